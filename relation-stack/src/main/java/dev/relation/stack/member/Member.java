@@ -1,0 +1,50 @@
+package dev.relation.stack.member;
+
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * One server of a stack. Each action returns once it has taken effect, and otherwise throws a {@link
+ * dev.relation.stack.host.StackException}.
+ */
+public interface Member {
+    enum State {
+        STOPPED,
+        RUNNING,
+        FROZEN
+    }
+
+    /** {@code mysql-0} and so on, {@code redis}, {@code neo4j} or {@code server}. */
+    String name();
+
+    State state();
+
+    List<Integer> ports();
+
+    /** The file that the server's output goes to, across restarts. */
+    Path log();
+
+    /** Makes it ready for requests, from any state. */
+    void start();
+
+    /** SIGTERM. */
+    void stop();
+
+    /** SIGKILL. */
+    void kill();
+
+    /** SIGSTOP: its connections stay open and go unanswered. */
+    void freeze();
+
+    /** SIGCONT. */
+    void thaw();
+
+    /** Restarts it empty. Copies only. */
+    void wipe();
+
+    /** Saves what it now holds in place of any earlier backup, and leaves it running. Copies only. */
+    void backup();
+
+    /** Restarts it with what it held at the last backup. Copies only. */
+    void restore();
+}

@@ -1,0 +1,15 @@
+package dev.relation.stack.plan;
+
+import dev.relation.stack.host.Loopback;
+
+/** Where a store listens, and a login that it accepts. */
+public record Endpoint(String url, int port, String username, String password) {
+    public String host() {
+        return Loopback.HOST;
+    }
+
+    @Override
+    public String toString() {
+        return url;
+    }
+}

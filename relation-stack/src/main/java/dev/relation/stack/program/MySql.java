@@ -1,0 +1,100 @@
+package dev.relation.stack.program;
+
+import dev.relation.stack.host.Folders;
+import dev.relation.stack.host.Loopback;
+import dev.relation.stack.host.Tools;
+import dev.relation.stack.install.Cache;
+import dev.relation.stack.install.CondaPrograms;
+import dev.relation.stack.plan.Plan;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/** One shard: a MySQL server whose binlog Debezium can follow. */
+public record MySql(Cache cache, Plan plan, int shard) implements Program {
+    private static final int PROTOCOL_VERSION = 10;
+
+    /** The options that do not depend on where the server runs. */
+    public List<String> options() {
+        return List.of(
+                "--server-id=" + (shard + 1),
+                "--gtid-mode=ON",
+                "--enforce-gtid-consistency=ON",
+                "--log-bin=binlog",
+                "--binlog-row-image=FULL",
+                "--binlog-expire-logs-seconds=" + Duration.ofDays(3).toSeconds(),
+                "--sync-binlog=1",
+                "--innodb-flush-log-at-trx-commit=1",
+                "--innodb-buffer-pool-size=256M",
+                "--max-connections=500",
+                "--default-time-zone=+00:00",
+                "--skip-name-resolve",
+                "--mysqlx=OFF",
+                "--performance-schema=OFF");
+    }
+
+    /** The statements, one to a line, that give a new server the service's database and login. */
+    public String serviceAccount() {
+        return """
+                CREATE DATABASE relation;
+                CREATE USER relation IDENTIFIED BY '%s';
+                GRANT ALL ON relation.* TO relation;
+                GRANT RELOAD, SHOW DATABASES, REPLICATION SLAVE, REPLICATION CLIENT ON *.* TO relation;
+                """.formatted(plan.mysql(shard).password());
+    }
+
+    @Override
+    public List<Integer> ports() {
+        return List.of(plan.mysql(shard).port());
+    }
+
+    @Override
+    public List<String> prepare(Path folder, Path log) throws IOException, InterruptedException {
+        Path data = folder.resolve(DATA);
+        if (!Files.exists(data)) {
+            initialize(data, log);
+        }
+        List<String> command = mysqld(data);
+        command.addAll(options());
+        // No Unix socket: its path may not exceed about 100 bytes, and the home may be anywhere.
+        command.addAll(List.of("--bind-address=" + Loopback.HOST, "--port=" + ports().getFirst(), "--socket="));
+        return command;
+    }
+
+    @Override
+    public boolean isReady() throws IOException {
+        try (var socket = Loopback.connect(ports().getFirst())) {
+            byte[] greeting = socket.getInputStream().readNBytes(5);
+            return greeting.length == 5 && greeting[4] == PROTOCOL_VERSION;
+        }
+    }
+
+    /** Works in a draft folder, so that an interrupted run leaves nothing that passes for data. */
+    private void initialize(Path data, Path log) throws IOException, InterruptedException {
+        String rootAccount = """
+                ALTER USER root@localhost IDENTIFIED BY '%1$s';
+                CREATE USER root IDENTIFIED BY '%1$s';
+                GRANT ALL ON *.* TO root WITH GRANT OPTION;
+                """.formatted(plan.mysqlRoot(shard).password());
+        Path accounts = Folders.writePrivate(data.resolveSibling("accounts.sql"), rootAccount + serviceAccount());
+        Path draft = data.resolveSibling("draft");
+        Folders.delete(draft);
+        List<String> command = mysqld(draft);
+        command.addAll(List.of("--initialize-insecure", "--init-file=" + accounts));
+        Tools.run(new ProcessBuilder(command), log);
+        Files.delete(accounts);
+        Files.move(draft, data);
+    }
+
+    private List<String> mysqld(Path data) throws IOException, InterruptedException {
+        var command =
+                new ArrayList<>(List.of(CondaPrograms.path(cache, "mysqld"), "--no-defaults", "--datadir=" + data));
+        if ("root".equals(System.getProperty("user.name"))) {
+            command.add("--user=root");
+        }
+        return command;
+    }
+}

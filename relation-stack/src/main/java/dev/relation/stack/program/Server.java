@@ -1,0 +1,52 @@
+package dev.relation.stack.program;
+
+import dev.relation.stack.host.Folders;
+import dev.relation.stack.host.StackException;
+import dev.relation.stack.host.Tools;
+import dev.relation.stack.plan.Plan;
+import java.io.IOException;
+import java.net.HttpURLConnection;
+import java.net.Proxy;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The service itself, from a thin jar with {@code lib} beside it. Without a jar it can be stopped but not started. */
+public record Server(@Nullable Path jar, Plan plan, Map<String, String> settings) implements Program {
+    private static final int TIMEOUT_MS = 5000;
+
+    @Override
+    public List<Integer> ports() {
+        return List.of(plan.httpPort(), plan.grpcPort());
+    }
+
+    @Override
+    public List<String> prepare(Path folder, Path log) throws IOException {
+        if (jar == null || !Files.exists(jar)) {
+            throw new StackException(jar == null ? "this stack was given no server jar" : jar + " is not built");
+        }
+        // The server runs from a copy, since a build rewrites the jars in place.
+        Path app = folder.resolve("app");
+        Folders.delete(app);
+        Path copy = Files.copy(jar, Files.createDirectory(app).resolve(jar.getFileName()));
+        Folders.copy(jar.resolveSibling("lib"), app.resolve("lib"));
+        // Spring Boot reads this from its working folder.
+        Folders.writePrivate(folder.resolve("application.properties"), settings);
+        return List.of(Tools.java(), "-Xmx1g", "-XX:+ExitOnOutOfMemoryError", "-jar", copy.toString());
+    }
+
+    @Override
+    public boolean isReady() throws IOException {
+        var probe = (HttpURLConnection)
+                plan.url().resolve("/actuator/health/readiness").toURL().openConnection(Proxy.NO_PROXY);
+        probe.setConnectTimeout(TIMEOUT_MS);
+        probe.setReadTimeout(TIMEOUT_MS);
+        try {
+            return probe.getResponseCode() == HttpURLConnection.HTTP_OK;
+        } finally {
+            probe.disconnect();
+        }
+    }
+}
