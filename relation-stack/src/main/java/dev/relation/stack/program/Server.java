@@ -11,6 +11,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The service itself, from a thin jar with {@code lib} beside it. Without a jar it can be stopped but not started. */
@@ -32,9 +34,14 @@ public record Server(@Nullable Path jar, Plan plan, Map<String, String> settings
         Folders.delete(app);
         Path copy = Files.copy(jar, Files.createDirectory(app).resolve(jar.getFileName()));
         Folders.copy(jar.resolveSibling("lib"), app.resolve("lib"));
-        // Spring Boot reads this from its working folder.
-        Folders.writePrivate(folder.resolve("application.properties"), settings);
-        return List.of(Tools.java(), "-Xmx1g", "-XX:+ExitOnOutOfMemoryError", "-jar", copy.toString());
+        // As arguments, the settings outrank an environment that names other stores; in a file, they stay secret.
+        String arguments = Stream.concat(
+                        Stream.of("-jar", copy.toString()),
+                        settings.entrySet().stream().map(setting -> "--" + setting.getKey() + "=" + setting.getValue()))
+                .map(Server::quote)
+                .collect(Collectors.joining("\n"));
+        Path file = Folders.writePrivate(folder.resolve("server.args"), arguments);
+        return List.of(Tools.java(), "-Xmx1g", "-XX:+ExitOnOutOfMemoryError", "@" + file);
     }
 
     @Override
@@ -48,5 +55,9 @@ public record Server(@Nullable Path jar, Plan plan, Map<String, String> settings
         } finally {
             probe.disconnect();
         }
+    }
+
+    private static String quote(String argument) {
+        return '"' + argument.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n") + '"';
     }
 }

@@ -1,0 +1,159 @@
+package dev.relation.cli.admin;
+
+import com.google.common.base.CharMatcher;
+import dev.relation.cli.edges.Edge;
+import dev.relation.cli.shell.Failure;
+import dev.relation.cli.shell.Shell;
+import dev.relation.stack.plan.Plan;
+import io.github.resilience4j.core.IntervalFunction;
+import io.github.resilience4j.retry.Retry;
+import io.github.resilience4j.retry.RetryConfig;
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
+import java.net.http.HttpResponse.BodyHandlers;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** The admin API of one service. A call that does not succeed throws a {@link Failure} with the service's reason. */
+public final class AdminClient {
+    private static final Duration STATUS_LIMIT = Duration.ofSeconds(30);
+    private static final Duration CALL_LIMIT = Duration.ofMinutes(5);
+    private static final Duration VERIFY_LIMIT = Duration.ofDays(1);
+    private static final int IMPORT_ATTEMPTS = 12;
+
+    /** Each waits 30 s on the service, so these last a day. */
+    private static final int SYNC_ATTEMPTS = 2880;
+
+    private final HttpClient http = HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .connectTimeout(Duration.ofSeconds(10))
+            .build();
+    private final String url;
+    private final String token;
+
+    public AdminClient(URI url, String token) {
+        this.url = CharMatcher.is('/').trimTrailingFrom(url.toString());
+        this.token = token;
+    }
+
+    /** The service at {@code RELATION_URL}, or else the local stack, whose own token is never sent elsewhere. */
+    static AdminClient of(Shell shell) {
+        Optional<String> url = shell.variable("RELATION_URL");
+        Optional<String> token = shell.variable("RELATION_TOKEN");
+        if (url.isEmpty()) {
+            Plan plan = shell.stack().plan();
+            return new AdminClient(plan.url(), token.orElseGet(plan.tokens()::admin));
+        }
+        if (!url.get().matches("https?://\\S+")) {
+            throw new IllegalArgumentException("RELATION_URL must begin with http:// or https://, but is " + url.get());
+        }
+        return new AdminClient(
+                URI.create(url.get()),
+                token.orElseThrow(
+                        () -> new IllegalArgumentException("RELATION_URL is set, so set RELATION_TOKEN too")));
+    }
+
+    String url() {
+        return url;
+    }
+
+    String token() {
+        return token;
+    }
+
+    JsonNode status() {
+        return body(send(request("status", STATUS_LIMIT).build()));
+    }
+
+    /** An import is idempotent, so it is repeated while the service is busy. */
+    Imported importFollows(List<Edge> edges) {
+        var follows = edges.stream()
+                .map(edge -> Map.of("userId", Long.toString(edge.from()), "otherId", Long.toString(edge.to())))
+                .toList();
+        HttpRequest request = request("import", CALL_LIMIT)
+                .header("Content-Type", "application/json")
+                .POST(BodyPublishers.ofString(JsonMapper.shared().writeValueAsString(Map.of("follows", follows))))
+                .build();
+        return JsonMapper.shared()
+                .treeToValue(body(repeatWhileBusy(request, IMPORT_ATTEMPTS, () -> {})), Imported.class);
+    }
+
+    JsonNode verify(boolean repair, OptionalLong user) {
+        String query = "?repair=" + repair + (user.isPresent() ? "&user=" + user.getAsLong() : "");
+        return body(send(post("verify" + query, VERIFY_LIMIT)));
+    }
+
+    void beginRebuild(String copy) {
+        body(send(post("rebuild/" + copy, CALL_LIMIT)));
+    }
+
+    /** Returns once every copy has caught up. */
+    void sync(Runnable stillWaiting) {
+        body(repeatWhileBusy(post("sync", CALL_LIMIT), SYNC_ATTEMPTS, stillWaiting));
+    }
+
+    private HttpRequest post(String path, Duration limit) {
+        return request(path, limit).POST(BodyPublishers.noBody()).build();
+    }
+
+    private HttpRequest.Builder request(String path, Duration limit) {
+        return HttpRequest.newBuilder(URI.create(url + "/v1/admin/" + path))
+                .timeout(limit)
+                .header("Authorization", "Bearer " + token);
+    }
+
+    private HttpResponse<String> repeatWhileBusy(HttpRequest request, int attempts, Runnable onRepeat) {
+        Retry retry = Retry.of(
+                "admin",
+                RetryConfig.<HttpResponse<String>>custom()
+                        .maxAttempts(attempts)
+                        .intervalFunction(IntervalFunction.ofExponentialBackoff(
+                                Duration.ofMillis(250), 2, Duration.ofSeconds(10)))
+                        .retryOnResult(answer -> answer.statusCode() == 503 || answer.statusCode() == 429)
+                        .retryOnException(_ -> false)
+                        .build());
+        retry.getEventPublisher().onRetry(_ -> onRepeat.run());
+        return retry.executeSupplier(() -> send(request));
+    }
+
+    private HttpResponse<String> send(HttpRequest request) {
+        try {
+            return http.send(request, BodyHandlers.ofString());
+        } catch (ConnectException e) {
+            throw new Failure("nothing answers at " + url + ": is the service up?", e);
+        } catch (IOException e) {
+            throw new Failure("no answer from " + url + ": " + e.getMessage(), e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new Failure("interrupted", e);
+        }
+    }
+
+    private static JsonNode body(HttpResponse<String> answer) {
+        String answered = answer.uri() + " answered " + answer.statusCode();
+        try {
+            JsonNode body = JsonMapper.shared().readTree(answer.body());
+            if (answer.statusCode() / 100 != 2) {
+                throw new Failure("%s %s: %s"
+                        .formatted(
+                                answered,
+                                body.path("code").asString("error"),
+                                body.path("detail").asString("no reason given")));
+            }
+            return body;
+        } catch (JacksonException e) {
+            throw new Failure(answered + ", and not in JSON: is it Relation?", e);
+        }
+    }
+}

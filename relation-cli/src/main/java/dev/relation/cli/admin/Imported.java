@@ -1,0 +1,18 @@
+package dev.relation.cli.admin;
+
+/** What the service did with the follows that it was sent. */
+record Imported(long imported, long duplicates, long selfLoops, long skipped) {
+    static final Imported NONE = new Imported(0, 0, 0, 0);
+
+    Imported plus(Imported more) {
+        return new Imported(
+                imported + more.imported,
+                duplicates + more.duplicates,
+                selfLoops + more.selfLoops,
+                skipped + more.skipped);
+    }
+
+    long sent() {
+        return imported + duplicates + selfLoops + skipped;
+    }
+}

@@ -1,0 +1,36 @@
+package dev.relation.cli.admin;
+
+import dev.relation.cli.shell.Shell;
+import java.util.Locale;
+import java.util.Map;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "rebuild", description = "Rebuild one copy from the truth, while the service keeps answering.")
+@SuppressWarnings("NullAway.Init") // picocli sets the parameter
+public final class Rebuild implements Runnable {
+    enum Copy {
+        FOLLOWER,
+        REDIS,
+        NEO4J
+    }
+
+    private final Shell shell;
+
+    @Parameters(paramLabel = "COPY", description = "follower, redis or neo4j.")
+    Copy copy;
+
+    public Rebuild(Shell shell) {
+        this.shell = shell;
+    }
+
+    @Override
+    public void run() {
+        String name = copy.name().toLowerCase(Locale.ROOT);
+        AdminClient service = AdminClient.of(shell);
+        service.beginRebuild(name);
+        shell.progress("Rebuilding " + name + "; Ctrl-C ends the wait but not the rebuild");
+        service.sync(() -> shell.progress("Still waiting; 'relation status' shows the lanes"));
+        shell.result(Map.of("rebuilt", name), "Rebuilt " + name);
+    }
+}

@@ -1,0 +1,30 @@
+package dev.relation.cli.local;
+
+import dev.relation.cli.shell.Shell;
+import dev.relation.stack.plan.Plan;
+import java.util.LinkedHashMap;
+import java.util.stream.Collectors;
+import picocli.CommandLine.Command;
+
+@Command(name = "env", description = "Print export lines with the local stack's addresses and an admin token.")
+public final class Env implements Runnable {
+    private final Shell shell;
+
+    public Env(Shell shell) {
+        this.shell = shell;
+    }
+
+    @Override
+    public void run() {
+        Plan plan = shell.stack().plan();
+        var variables = new LinkedHashMap<String, String>();
+        variables.put("RELATION_URL", plan.url().toString());
+        variables.put("RELATION_GRPC", plan.grpc());
+        variables.put("RELATION_TOKEN", plan.tokens().admin());
+        shell.result(
+                variables,
+                variables.entrySet().stream()
+                        .map(variable -> "export " + variable.getKey() + "=" + variable.getValue())
+                        .collect(Collectors.joining("\n")));
+    }
+}

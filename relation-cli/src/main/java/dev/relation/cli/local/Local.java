@@ -1,0 +1,55 @@
+package dev.relation.cli.local;
+
+import dev.relation.cli.shell.Shell;
+import dev.relation.stack.member.Member;
+import java.util.Locale;
+import java.util.Map;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "local", description = "Break or mend one member of the local stack.")
+@SuppressWarnings("NullAway.Init") // picocli sets the parameters
+public final class Local implements Runnable {
+    enum Action {
+        KILL,
+        STOP,
+        FREEZE,
+        THAW,
+        START,
+        WIPE,
+        BACKUP,
+        RESTORE
+    }
+
+    private final Shell shell;
+
+    @Parameters(
+            index = "0",
+            paramLabel = "ACTION",
+            description = "kill, stop, freeze, thaw or start; for redis and neo4j also wipe, backup and restore.")
+    Action action;
+
+    @Parameters(index = "1", paramLabel = "NAME", description = "mysql-0, mysql-1 and so on, redis, neo4j or server.")
+    String name;
+
+    public Local(Shell shell) {
+        this.shell = shell;
+    }
+
+    @Override
+    public void run() {
+        Member member = shell.stack().member(name);
+        switch (action) {
+            case KILL -> member.kill();
+            case STOP -> member.stop();
+            case FREEZE -> member.freeze();
+            case THAW -> member.thaw();
+            case START -> member.start();
+            case WIPE -> member.wipe();
+            case BACKUP -> member.backup();
+            case RESTORE -> member.restore();
+        }
+        String state = member.state().name().toLowerCase(Locale.ROOT);
+        shell.result(Map.of("name", name, "state", state), name + " is " + state);
+    }
+}

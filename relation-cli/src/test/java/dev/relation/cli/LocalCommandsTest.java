@@ -1,0 +1,83 @@
+package dev.relation.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.nimbusds.jose.crypto.MACVerifier;
+import com.nimbusds.jwt.SignedJWT;
+import dev.relation.stack.plan.Plan;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class LocalCommandsTest {
+    @TempDir
+    Path home;
+
+    @Test
+    void withoutAStackDownSucceedsAndTheOthersSayWhatToDo() {
+        assertThat(run("down", "--purge").status()).isZero();
+        assertThat(run("env").status()).isEqualTo(1);
+        assertThat(run("status").err()).contains("run 'relation up'");
+    }
+
+    @Test
+    void envExportsTheAddressesAndAToken() throws IOException {
+        Plan plan = stoppedStack();
+
+        assertThat(run("env").out())
+                .contains("export RELATION_URL=" + plan.url(), "export RELATION_GRPC=" + plan.grpc())
+                .containsPattern("export RELATION_TOKEN=ey\\S+");
+    }
+
+    @Test
+    void tokensAreSignedWithTheServersSecret() throws Exception {
+        var verifier = new MACVerifier(stoppedStack().serverSettings().get("relation.auth.secret"));
+
+        SignedJWT user = SignedJWT.parse(run("token", "--user", "7").out());
+        SignedJWT service = SignedJWT.parse(run("token", "--scope", "service").out());
+
+        assertThat(user.verify(verifier)).isTrue();
+        assertThat(user.getPayload().toJSONObject())
+                .containsOnlyKeys("sub", "exp")
+                .containsEntry("sub", "7");
+        assertThat(user.getJWTClaimsSet().getExpirationTime()).isInTheFuture();
+        assertThat(service.getJWTClaimsSet().getClaim("scope")).isEqualTo("service");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "upp",
+                "up --port 70000",
+                "token",
+                "token --user -1",
+                "token --user 1 --scope admin",
+                "local melt redis",
+                "local kill mysql-9",
+                "rebuild mysql",
+                "import"
+            })
+    void wrongUsageEndsWithStatusTwo(String line) throws IOException {
+        stoppedStack();
+
+        Run run = run(line.split(" "));
+
+        assertThat(run.status()).isEqualTo(2);
+        assertThat(run.err()).contains("relation: ");
+        assertThat(run.out()).isEmpty();
+    }
+
+    private Plan stoppedStack() throws IOException {
+        Plan plan = Plan.generate(Plan.FREE_PORTS, 2);
+        plan.save(home.resolve("stack.properties"));
+        return plan;
+    }
+
+    private Run run(String... arguments) {
+        return Run.of(Map.of("RELATION_HOME", home.toString()), arguments);
+    }
+}
