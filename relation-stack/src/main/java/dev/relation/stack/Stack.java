@@ -2,16 +2,19 @@ package dev.relation.stack;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.relation.stack.container.ContainerMember;
 import dev.relation.stack.host.Folders;
 import dev.relation.stack.host.Io;
 import dev.relation.stack.host.Loopback;
 import dev.relation.stack.host.StackException;
 import dev.relation.stack.install.Cache;
+import dev.relation.stack.install.CondaPrograms;
 import dev.relation.stack.member.Member;
 import dev.relation.stack.member.ProcessMember;
 import dev.relation.stack.plan.Plan;
 import dev.relation.stack.program.MySql;
 import dev.relation.stack.program.Neo4j;
+import dev.relation.stack.program.Program;
 import dev.relation.stack.program.Redis;
 import dev.relation.stack.program.Server;
 import java.io.IOException;
@@ -23,6 +26,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 
 /**
  * MySQL shards, Redis, Neo4j and the server, on loopback, with their files in one home folder.
@@ -51,11 +55,12 @@ public final class Stack {
         this.plan = plan;
         this.options = options;
         var cache = Cache.ofUser(options.progress());
+        BiFunction<Path, Program, Member> store = needsContainers(cache) ? ContainerMember::new : ProcessMember::new;
         for (int shard = 0; shard < plan.shards(); shard++) {
-            stores.add(new ProcessMember(home.resolve("mysql-" + shard), new MySql(cache, plan, shard)));
+            stores.add(store.apply(home.resolve("mysql-" + shard), new MySql(cache, plan, shard)));
         }
-        stores.add(new ProcessMember(home.resolve("redis"), new Redis(cache, plan.redis())));
-        stores.add(new ProcessMember(home.resolve("neo4j"), new Neo4j(cache, plan.neo4j())));
+        stores.add(store.apply(home.resolve("redis"), new Redis(cache, plan.redis())));
+        stores.add(store.apply(home.resolve("neo4j"), new Neo4j(cache, plan.neo4j())));
         server = new ProcessMember(home.resolve("server"), new Server(options.serverJar(), plan, serverSettings()));
     }
 
@@ -128,12 +133,8 @@ public final class Stack {
     /** Kills every member and deletes the stack's files, and then the home unless something else was put there. */
     public void purge() {
         locked("purge", () -> {
-            server.kill();
-            stores.forEach(Member::kill);
-            Folders.delete(home.resolve(server.name()));
-            for (Member store : stores) {
-                Folders.delete(home.resolve(store.name()));
-            }
+            server.delete();
+            stores.forEach(Member::delete);
             Files.delete(home.resolve(PLAN));
             Files.delete(home.resolve(LOCK));
             try {
@@ -167,6 +168,12 @@ public final class Stack {
         if (Files.exists(home.resolve(PLAN))) {
             Io.attempt(verb + " the stack in " + home, () -> Folders.whileLocked(home.resolve(LOCK), action));
         }
+    }
+
+    /** Only tests have Testcontainers on their class path. */
+    private static boolean needsContainers(Cache cache) {
+        return !CondaPrograms.areAvailable(cache)
+                && Stack.class.getResource("/org/testcontainers/Testcontainers.class") != null;
     }
 
     private static Plan planFor(Path home, StackOptions options) {

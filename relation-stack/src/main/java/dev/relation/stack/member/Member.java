@@ -1,6 +1,7 @@
 package dev.relation.stack.member;
 
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 
 /**
@@ -8,6 +9,8 @@ import java.util.List;
  * dev.relation.stack.host.StackException}.
  */
 public interface Member {
+    Duration START_LIMIT = Duration.ofMinutes(3);
+
     enum State {
         STOPPED,
         RUNNING,
@@ -47,4 +50,7 @@ public interface Member {
 
     /** Restarts it with what it held at the last backup. Copies only. */
     void restore();
+
+    /** Kills it and deletes all that it has. */
+    void delete();
 }

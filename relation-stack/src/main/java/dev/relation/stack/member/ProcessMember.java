@@ -12,13 +12,10 @@ import dev.relation.stack.program.Program;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 
 /** A member that runs as a process of this machine, in a folder that bears its name. */
 public final class ProcessMember implements Member {
-    private static final Duration START_LIMIT = Duration.ofMinutes(3);
-
     private final Path folder;
     private final Path data;
     private final Path backup;
@@ -87,7 +84,7 @@ public final class ProcessMember implements Member {
 
     @Override
     public void wipe() {
-        requireCopy();
+        CopyProgram.require(program, name());
         act("wipe", () -> {
             daemon.kill();
             Folders.delete(data);
@@ -97,7 +94,7 @@ public final class ProcessMember implements Member {
 
     @Override
     public void backup() {
-        CopyProgram copy = requireCopy();
+        CopyProgram copy = CopyProgram.require(program, name());
         if (state() != State.RUNNING) {
             throw new StackException(name() + " must be running to be backed up");
         }
@@ -112,7 +109,7 @@ public final class ProcessMember implements Member {
 
     @Override
     public void restore() {
-        requireCopy();
+        CopyProgram.require(program, name());
         if (!Files.exists(backup)) {
             throw new StackException(name() + " has no backup");
         }
@@ -121,6 +118,14 @@ public final class ProcessMember implements Member {
             Folders.copy(backup, data);
         });
         start();
+    }
+
+    @Override
+    public void delete() {
+        act("delete", () -> {
+            daemon.kill();
+            Folders.delete(folder);
+        });
     }
 
     private void launch() throws IOException, InterruptedException {
@@ -137,21 +142,13 @@ public final class ProcessMember implements Member {
     }
 
     private void awaitReady() throws IOException, InterruptedException {
-        if (!Wait.until(START_LIMIT, () -> !daemon.isAlive() || isReady())) {
+        if (!Wait.until(START_LIMIT, () -> !daemon.isAlive() || program.isReady())) {
             throw Tools.failure(name() + " was not ready after " + START_LIMIT.toSeconds() + " s", log());
         }
         if (!daemon.isAlive()) {
             throw Tools.failure(name() + " ended while starting", log());
         }
         program.started(folder);
-    }
-
-    private boolean isReady() {
-        try {
-            return program.isReady();
-        } catch (IOException notYet) {
-            return false;
-        }
     }
 
     private void act(String verb, Io action) {
@@ -164,12 +161,5 @@ public final class ProcessMember implements Member {
         if (!daemon.isAlive()) {
             throw new StackException(name() + " is not running");
         }
-    }
-
-    private CopyProgram requireCopy() {
-        if (program instanceof CopyProgram copy) {
-            return copy;
-        }
-        throw new StackException(name() + " is not a copy: only redis and neo4j can be wiped, backed up or restored");
     }
 }

@@ -65,7 +65,7 @@ public record MySql(Cache cache, Plan plan, int shard) implements Program {
     }
 
     @Override
-    public boolean isReady() throws IOException {
+    public boolean probe() throws IOException {
         try (var socket = Loopback.connect(ports().getFirst())) {
             byte[] greeting = socket.getInputStream().readNBytes(5);
             return greeting.length == 5 && greeting[4] == PROTOCOL_VERSION;

@@ -55,7 +55,7 @@ public record Neo4j(Cache cache, Endpoint endpoint) implements CopyProgram {
     }
 
     @Override
-    public boolean isReady() throws IOException {
+    public boolean probe() throws IOException {
         try (var socket = Loopback.connect(endpoint.port())) {
             socket.getOutputStream().write(HexFormat.of().parseHex(HANDSHAKE));
             return socket.getInputStream().readNBytes(4).length == 4;

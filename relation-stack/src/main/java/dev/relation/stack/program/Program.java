@@ -13,8 +13,16 @@ public interface Program {
     /** Fetches and sets up whatever is missing, with tools' output going to the log, and gives the command to run. */
     List<String> prepare(Path folder, Path log) throws IOException, InterruptedException;
 
-    /** Asks the server whether it takes requests. Failing to connect counts as a no. */
-    boolean isReady() throws IOException;
+    /** Asks the server whether it takes requests. */
+    boolean probe() throws IOException;
+
+    default boolean isReady() {
+        try {
+            return probe();
+        } catch (IOException notYet) {
+            return false;
+        }
+    }
 
     /** Runs once after each start, when the server has become ready. */
     default void started(Path folder) throws IOException {}

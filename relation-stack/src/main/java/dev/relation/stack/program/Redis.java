@@ -43,7 +43,7 @@ public record Redis(Cache cache, Endpoint endpoint) implements CopyProgram {
     }
 
     @Override
-    public boolean isReady() throws IOException {
+    public boolean probe() throws IOException {
         return call("PING").equals("+PONG");
     }
 

@@ -45,7 +45,7 @@ public record Server(@Nullable Path jar, Plan plan, Map<String, String> settings
     }
 
     @Override
-    public boolean isReady() throws IOException {
+    public boolean probe() throws IOException {
         var probe = (HttpURLConnection)
                 plan.url().resolve("/actuator/health/readiness").toURL().openConnection(Proxy.NO_PROXY);
         probe.setConnectTimeout(TIMEOUT_MS);

@@ -1,0 +1,141 @@
+# The stack of `./relation up`, in containers. `./relation up --docker` generates the passwords and starts it.
+# Only the server's two ports are published, and on loopback.
+
+x-mysql: &mysql
+  image: mysql:9.6
+  environment:
+    MYSQL_ROOT_PASSWORD: ${RELATION_MYSQL_ROOT_PASSWORD:?start this with ./relation up --docker}
+    MYSQL_DATABASE: relation
+    MYSQL_USER: relation
+    MYSQL_PASSWORD: ${RELATION_MYSQL_PASSWORD:?}
+    MYSQL_INITDB_SKIP_TZINFO: "1"
+  configs:
+    - { source: mysql, target: /etc/mysql/conf.d/relation.cnf }
+    - { source: mysql-grants, target: /docker-entrypoint-initdb.d/relation.sql }
+  healthcheck:
+    # Over TCP, which the server that runs the set-up does not listen on.
+    test: [CMD, mysqladmin, ping, --host=127.0.0.1]
+    interval: 2s
+    start_period: 3m
+
+services:
+  mysql-0:
+    <<: *mysql
+    command: [--server-id=1]
+    volumes: [mysql-0:/var/lib/mysql]
+
+  mysql-1:
+    <<: *mysql
+    command: [--server-id=2]
+    volumes: [mysql-1:/var/lib/mysql]
+
+  redis:
+    image: redis:8.8
+    command: [redis-server, /etc/relation.conf]
+    configs:
+      - { source: redis, target: /etc/relation.conf }
+    environment:
+      REDISCLI_AUTH: ${RELATION_REDIS_PASSWORD:?}
+    healthcheck:
+      test: redis-cli ping | grep -q PONG
+      interval: 2s
+      start_period: 3m
+
+  neo4j:
+    image: neo4j:2026.08.1
+    environment:
+      NEO4J_AUTH: neo4j/${RELATION_NEO4J_PASSWORD:?}
+      NEO4J_server_http_enabled: "false"
+      NEO4J_server_memory_heap_max__size: 1g
+      NEO4J_server_memory_pagecache_size: 256m
+      NEO4J_db_tx__log_preallocate: "false"
+      NEO4J_db_tx__log_rotation_retention__policy: keep_none
+      NEO4J_dbms_usage__report_enabled: "false"
+      NEO4J_dbms_fleet__manager_enabled: "false"
+      NEO4J_server_fleet__discovery_enabled: "false"
+    volumes: [neo4j:/data]
+    healthcheck:
+      test: [CMD, bash, -c, "exec 3<>/dev/tcp/127.0.0.1/7687"]
+      interval: 2s
+      start_period: 3m
+
+  server:
+    build: .
+    image: relation:local
+    depends_on:
+      mysql-0: { condition: service_healthy }
+      mysql-1: { condition: service_healthy }
+      redis: { condition: service_healthy }
+      neo4j: { condition: service_healthy }
+    ports:
+      - 127.0.0.1:${RELATION_HTTP_PORT:-8080}:${RELATION_HTTP_PORT:-8080}
+      - 127.0.0.1:${RELATION_GRPC_PORT:-8081}:${RELATION_GRPC_PORT:-8081}
+    environment:
+      JDK_JAVA_OPTIONS: -Xmx1g
+      SERVER_ADDRESS: 0.0.0.0
+      SERVER_PORT: ${RELATION_HTTP_PORT:-8080}
+      SPRING_GRPC_SERVER_ADDRESS: 0.0.0.0
+      SPRING_GRPC_SERVER_PORT: ${RELATION_GRPC_PORT:-8081}
+      RELATION_MYSQL_URLS: "jdbc:mysql://mysql-0:3306/relation?sslMode=DISABLED&allowPublicKeyRetrieval=true,\
+        jdbc:mysql://mysql-1:3306/relation?sslMode=DISABLED&allowPublicKeyRetrieval=true"
+      RELATION_MYSQL_USERNAME: relation
+      RELATION_MYSQL_PASSWORD: ${RELATION_MYSQL_PASSWORD:?}
+      SPRING_DATA_REDIS_HOST: redis
+      SPRING_DATA_REDIS_PASSWORD: ${RELATION_REDIS_PASSWORD:?}
+      SPRING_NEO4J_URI: bolt://neo4j:7687
+      SPRING_NEO4J_AUTHENTICATION_USERNAME: neo4j
+      SPRING_NEO4J_AUTHENTICATION_PASSWORD: ${RELATION_NEO4J_PASSWORD:?}
+      RELATION_AUTH_SECRET: ${RELATION_AUTH_SECRET:?}
+    healthcheck:
+      # In bash alone, so that the image needs no HTTP client.
+      test:
+        - CMD
+        - bash
+        - -c
+        - >-
+          exec 3<>/dev/tcp/127.0.0.1/$$SERVER_PORT
+          && printf 'GET /actuator/health/readiness HTTP/1.0\r\n\r\n' >&3
+          && read -r _ status _ <&3 && [[ $$status == 200* ]]
+      interval: 2s
+      start_period: 3m
+
+  # The command line, on the server's network, so that an address it prints is right outside too.
+  cli:
+    image: relation:local
+    pull_policy: never
+    profiles: [cli]
+    network_mode: service:server
+    entrypoint: [java, -jar, /opt/relation/cli/relation-cli.jar]
+    environment:
+      RELATION_URL: http://127.0.0.1:${RELATION_HTTP_PORT:-8080}
+      RELATION_AUTH_SECRET: ${RELATION_AUTH_SECRET:?}
+
+configs:
+  mysql:
+    content: |
+      [mysqld]
+      gtid-mode = ON
+      enforce-gtid-consistency = ON
+      binlog-row-image = FULL
+      binlog-expire-logs-seconds = 259200
+      sync-binlog = 1
+      innodb-flush-log-at-trx-commit = 1
+      innodb-buffer-pool-size = 256M
+      max-connections = 500
+      default-time-zone = +00:00
+      mysqlx = OFF
+      performance-schema = OFF
+  mysql-grants:
+    content: |
+      GRANT RELOAD, SHOW DATABASES, REPLICATION SLAVE, REPLICATION CLIENT ON *.* TO relation;
+  redis:
+    content: |
+      requirepass ${RELATION_REDIS_PASSWORD:?}
+      maxmemory 512mb
+      maxmemory-policy allkeys-lru
+      save ""
+
+volumes:
+  mysql-0:
+  mysql-1:
+  neo4j:

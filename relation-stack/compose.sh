@@ -1,0 +1,88 @@
+#!/usr/bin/env bash
+# The commands of ./relation for a stack that Docker Compose runs. They need no JDK, since the image builds the project.
+set -euo pipefail
+
+root=$(cd "$(dirname "$0")/.." && pwd)
+settings=$RELATION_HOME/docker.env
+
+fail() {
+  echo "relation: $2" >&2
+  exit "$1"
+}
+
+compose() {
+  docker compose --file "$root/docker-compose.yml" "$@"
+}
+
+# The command line runs in a container that sees the working folder, so it can import the files under it.
+cli() {
+  compose run --rm --no-deps -T --user "$(id -u)" --volume "$PWD:$PWD:ro" --workdir "$PWD" \
+    ${token:+--env RELATION_TOKEN} cli "$@"
+}
+
+sign_in() {
+  token=$(cli token --scope admin)
+  export RELATION_TOKEN=$token
+}
+
+secret() {
+  od -An -N32 -tx1 /dev/urandom | tr -d ' \n'
+}
+
+load_settings() {
+  set -a
+  # shellcheck source=/dev/null
+  source "$settings"
+  set +a
+  url=http://127.0.0.1:$RELATION_HTTP_PORT
+}
+
+up() {
+  local port='' demo=''
+  while (($#)); do
+    case $1 in
+      --docker) ;;
+      --demo) demo=yes ;;
+      --port) port=${2:-none} && shift $(($# > 1)) ;;
+      --port=*) port=${1#*=} ;;
+      *) fail 2 "under Docker, up takes only --port and --demo, not $1" ;;
+    esac
+    shift
+  done
+  [[ ${port:-1} =~ ^[1-9][0-9]{0,4}$ ]] || fail 2 "--port takes a number"
+  [[ ! -e $RELATION_HOME/stack.properties ]] || fail 1 "$RELATION_HOME holds a stack that runs without Docker: purge it first"
+  docker info &>/dev/null || fail 1 "no Docker engine answers"
+  if [[ ! -e $settings ]]; then
+    umask 077
+    mkdir -p "$RELATION_HOME"
+    printf '%s\n' "COMPOSE_PROJECT_NAME=relation-$(secret | cut -c1-8)" \
+      "RELATION_HTTP_PORT=${port:=8080}" "RELATION_GRPC_PORT=$((port + 1))" \
+      "RELATION_MYSQL_PASSWORD=$(secret)" "RELATION_MYSQL_ROOT_PASSWORD=$(secret)" "RELATION_REDIS_PASSWORD=$(secret)" \
+      "RELATION_NEO4J_PASSWORD=$(secret)" "RELATION_AUTH_SECRET=$(secret)" >"$settings"
+  fi
+  load_settings
+  [[ ! $port || $port == "$RELATION_HTTP_PORT" ]] || fail 1 "this stack's ports are set in $settings"
+  compose up --build --wait >&2 || fail 1 "Docker Compose could not start the stack"
+  echo "Relation is ready at $url."
+  if [[ $demo ]]; then sign_in && cli demo; fi
+}
+
+token=
+[[ $1 == up ]] || load_settings
+case "$1 ${2:-}" in
+  "up "*) up "${@:2}" ;;
+  "down ") compose down >&2 ;;
+  "down --purge") compose down --volumes >&2 && rm "$settings" ;;
+  "env ")
+    sign_in
+    echo "export RELATION_URL=$url"
+    echo "export RELATION_GRPC=127.0.0.1:$RELATION_GRPC_PORT"
+    echo "export RELATION_TOKEN=$token"
+    ;;
+  "down "* | "env "* | "local "*) fail 2 "'$*' is not available for a stack that Docker runs" ;;
+  *)
+    [[ ${RELATION_URL:-$url} == "$url" ]] || fail 2 "RELATION_URL is not this stack's: unset it, or use another RELATION_HOME"
+    sign_in
+    cli "$@"
+    ;;
+esac
