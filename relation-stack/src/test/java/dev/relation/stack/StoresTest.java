@@ -18,6 +18,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -150,6 +151,19 @@ class StoresTest {
                 .extracting(Member::state)
                 .containsExactly(State.RUNNING, State.STOPPED, State.RUNNING);
         stack.member("redis").start();
+    }
+
+    @Test
+    void theServerGetsItsSettingsVerbatimAndRunsFromACopy(@TempDir Path build) throws IOException {
+        Path jar = EchoServer.jarIn(build);
+        String awkward = "a \"b\" \\ #c 'd' @e";
+        var options = OPTIONS.withServer(jar).withServerSettings(Map.of("note", awkward));
+
+        Member server = Stack.up(stack.home(), options).member("server");
+
+        assertThat(server.log()).content().contains("--note=" + awkward + "\n").doesNotContain(jar.toString());
+        server.stop();
+        assertThat(server.ports()).allMatch(Loopback::isFree);
     }
 
     @Test

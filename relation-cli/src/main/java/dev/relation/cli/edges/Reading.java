@@ -1,6 +1,5 @@
 package dev.relation.cli.edges;
 
-import com.google.common.base.Ascii;
 import dev.relation.cli.shell.Failure;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -40,12 +39,12 @@ final class Reading {
             }
             preamble.add(row);
         }
-        if (rows.iterator().hasNext()
-                || preamble.stream()
-                        .anyMatch(row ->
-                                !row.comment() && Header.of(row).columns().isEmpty())) {
-            throw new Failure("%s: none of its first %,d rows has two user ids, which are digits only"
-                    .formatted(file, preamble.size()));
+        boolean isEmpty = preamble.stream()
+                .allMatch(row -> row.comment() || Header.of(row).columns().isPresent());
+        if (!isEmpty || rows.iterator().hasNext()) {
+            Row last = preamble.getLast();
+            throw new Failure("%s: no row up to line %d has two user ids, which are digits only. That line has '%s'"
+                    .formatted(file, last.line(), last.excerpt()));
         }
     }
 
@@ -104,7 +103,7 @@ final class Reading {
         if (!orderIsSettled && mayBeHeader(row, width)) {
             throw new Failure(("%s:%d: cannot tell from '%s' who follows whom. Give the follower's column and then that"
                             + " of the followed, as in --columns 1,2 or --columns 2,1")
-                    .formatted(file, row.line(), Ascii.truncate(String.join(", ", row.cells()), 120, "...")));
+                    .formatted(file, row.line(), row.excerpt()));
         }
     }
 

@@ -70,6 +70,9 @@ record Rows(char separator, Iterator<Row> iterator) {
                 .filter(line -> CharMatcher.inRange('0', '9').matchesAnyOf(line) && COMMENT.indexIn(line) != 0)
                 .map(line -> line.replaceAll("\"[^\"]*\"", ""))
                 .toList();
+        if (data.isEmpty()) {
+            return ',';
+        }
         return Stream.of('\t', ';', '|', ',')
                 .filter(mark -> 2
                                 * data.stream()

@@ -1,7 +1,5 @@
 package dev.relation.cli.edges;
 
-import com.google.common.base.Ascii;
-import com.google.common.base.CharMatcher;
 import com.google.common.primitives.Longs;
 import org.jspecify.annotations.Nullable;
 
@@ -13,8 +11,8 @@ public final class UserIds {
     public static long parse(String text) {
         Long id = tryParse(text);
         if (id == null) {
-            String shown = CharMatcher.javaIsoControl().replaceFrom(Ascii.truncate(text, 40, "..."), '?');
-            throw new IllegalArgumentException("'" + shown + "' is not a user id (digits only, 0 to 2^63-1)");
+            throw new IllegalArgumentException(
+                    "'" + Row.excerpt(text) + "' is not a user id (digits only, 0 to 2^63-1)");
         }
         return id;
     }
