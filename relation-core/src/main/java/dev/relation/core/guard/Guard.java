@@ -1,0 +1,66 @@
+package dev.relation.core.guard;
+
+import com.google.common.base.Throwables;
+import dev.relation.core.refusal.RefusedException;
+import io.github.resilience4j.bulkhead.Bulkhead;
+import io.github.resilience4j.bulkhead.BulkheadConfig;
+import io.github.resilience4j.bulkhead.BulkheadFullException;
+import io.github.resilience4j.circuitbreaker.CallNotPermittedException;
+import io.github.resilience4j.circuitbreaker.CircuitBreaker;
+import io.github.resilience4j.circuitbreaker.CircuitBreakerConfig;
+import java.time.Duration;
+import java.util.function.Supplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A breaker and a limit on concurrent calls for one store. The calls must bring their own deadline. */
+public final class Guard {
+    private static final Logger log = LoggerFactory.getLogger(Guard.class);
+
+    private final String store;
+    private final CircuitBreaker breaker;
+    private final Bulkhead bulkhead;
+
+    /** A call waits up to {@code patience} for one of {@code concurrency} places. */
+    public Guard(String store, int concurrency, Duration patience) {
+        this.store = store;
+        bulkhead = Bulkhead.of(
+                store,
+                BulkheadConfig.custom()
+                        .maxConcurrentCalls(concurrency)
+                        .maxWaitDuration(patience)
+                        .build());
+        breaker = CircuitBreaker.of(
+                store,
+                CircuitBreakerConfig.custom()
+                        .slidingWindowSize(10)
+                        .minimumNumberOfCalls(4)
+                        .failureRateThreshold(70)
+                        .waitDurationInOpenState(Duration.ofMillis(300))
+                        .permittedNumberOfCallsInHalfOpenState(1)
+                        .ignoreExceptions(RefusedException.class, BulkheadFullException.class)
+                        .writableStackTraceEnabled(false)
+                        .build());
+    }
+
+    /** Runs the call. Any failure of it becomes an UNAVAILABLE refusal, and its own refusals pass. */
+    public <T> T call(Supplier<T> call) {
+        try {
+            return breaker.executeSupplier(() -> bulkhead.executeSupplier(call));
+        } catch (RefusedException e) {
+            throw e;
+        } catch (CallNotPermittedException e) {
+            throw RefusedException.unavailable(store + " is not answering");
+        } catch (BulkheadFullException e) {
+            throw RefusedException.unavailable(store + " is overloaded");
+        } catch (RuntimeException e) {
+            if (breaker.getState() == CircuitBreaker.State.CLOSED) {
+                log.warn(
+                        "A call to {} failed: {}",
+                        store,
+                        Throwables.getRootCause(e).toString());
+            }
+            throw RefusedException.unavailable(store + " is not answering", e);
+        }
+    }
+}

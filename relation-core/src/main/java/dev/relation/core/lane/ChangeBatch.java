@@ -1,0 +1,28 @@
+package dev.relation.core.lane;
+
+import dev.relation.core.edge.Edge;
+import dev.relation.core.edge.Pair;
+import dev.relation.core.edge.Side;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Whole source transactions, in binlog order. There may be none, and then only the position moves.
+ *
+ * @param from the position that the copy must be at, or null if it must have none
+ */
+public record ChangeBatch(@Nullable Position from, Position to, List<EdgeChange> changes) {
+    /** The state in which the batch leaves each row of {@code following} that it changes. */
+    public Collection<Edge> finalEdges() {
+        Map<Pair, Edge> last = new LinkedHashMap<>();
+        for (EdgeChange change : changes) {
+            if (change.side() == Side.OUT) {
+                last.put(change.after().pair(), change.after());
+            }
+        }
+        return last.values();
+    }
+}

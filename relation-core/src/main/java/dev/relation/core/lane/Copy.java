@@ -1,0 +1,24 @@
+package dev.relation.core.lane;
+
+import dev.relation.core.refusal.RefusedException;
+import java.util.Arrays;
+import java.util.Locale;
+
+/** What a lane feeds. */
+public enum Copy {
+    /** The follower table, with the counts. */
+    FOLLOWER,
+    REDIS,
+    NEO4J;
+
+    public String label() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    public static Copy parse(String label) {
+        return Arrays.stream(values())
+                .filter(copy -> copy.label().equalsIgnoreCase(label))
+                .findFirst()
+                .orElseThrow(() -> RefusedException.invalid("copy", "must be follower, redis or neo4j"));
+    }
+}

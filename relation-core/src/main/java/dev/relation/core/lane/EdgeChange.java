@@ -1,0 +1,27 @@
+package dev.relation.core.lane;
+
+import dev.relation.core.edge.Edge;
+import dev.relation.core.edge.Link;
+import dev.relation.core.edge.Side;
+
+/**
+ * One write to a row of {@code following} (side OUT) or of {@code follower} (side IN).
+ *
+ * @param sequence counts the changes to that side of {@link #owner()}, without gaps; a change may leave the link as
+ *     it was
+ * @param before the link that the row held, or {@link Link#NONE} if there was no row
+ */
+public record EdgeChange(Side side, long sequence, Link before, Edge after) {
+    public long owner() {
+        return after.pair().owner(side);
+    }
+
+    public long other() {
+        return after.pair().other(side);
+    }
+
+    /** What this adds to the length of the owner's list of follows. */
+    public int countDelta() {
+        return (after.link().following() ? 1 : 0) - (before.following() ? 1 : 0);
+    }
+}

@@ -1,0 +1,25 @@
+package dev.relation.core.lane;
+
+/**
+ * Names a lane.
+ *
+ * @param target the shard whose follower table is fed; for the other copies, the same as {@code source}
+ */
+public record LaneId(Copy copy, int source, int target) {
+    public static LaneId mirror(int source, int target) {
+        return new LaneId(Copy.FOLLOWER, source, target);
+    }
+
+    public static LaneId cache(int source) {
+        return new LaneId(Copy.REDIS, source, source);
+    }
+
+    public static LaneId graph(int source) {
+        return new LaneId(Copy.NEO4J, source, source);
+    }
+
+    @Override
+    public String toString() {
+        return "mysql-" + source + " -> " + copy.label() + (copy == Copy.FOLLOWER ? "-" + target : "");
+    }
+}

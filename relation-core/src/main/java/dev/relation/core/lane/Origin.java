@@ -1,0 +1,62 @@
+package dev.relation.core.lane;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.relation.core.consistency.GtidSet;
+import dev.relation.core.consistency.Token;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/** The sending end of lanes: one shard. Each call gives up within a few seconds if the server is silent. */
+public interface Origin {
+    /** How often each instance writes a heartbeat to each shard. */
+    Duration HEARTBEAT_PERIOD = Duration.ofMillis(500);
+
+    /** How long a lease lasts unless it is renewed. */
+    Duration LEASE = Duration.ofSeconds(3);
+
+    /** The tables whose changes the lanes read. */
+    List<String> CAPTURED_TABLES = List.of("following", "follower", "heartbeat", "mirror_position");
+
+    /** How to reach the server. */
+    record Login(String url, String host, int port, String database, String username, String password) {
+        @Override
+        public String toString() {
+            return username + "@" + host + ":" + port + "/" + database;
+        }
+    }
+
+    int shard();
+
+    Login login();
+
+    /** Commits a heartbeat, whose token stands for every write acknowledged before the call. */
+    @CanIgnoreReturnValue
+    Token beat();
+
+    /** A position, with a new epoch, for a copy that is about to be made equal to the present tables. */
+    Position.Streaming checkpoint();
+
+    /** Whether the server has all of {@code applied}, and its binlog still holds all the rest. */
+    boolean canResume(GtidSet applied);
+
+    /** Waits until readers see these transactions: each reaches the binlog before it commits. */
+    void awaitVisible(GtidSet transactions);
+
+    /** The statements that define the captured tables under this name, if the server knows it. */
+    Optional<List<String>> schema(String name);
+
+    /** Stores the statements, and returns a name that depends on them alone. */
+    String saveSchema(List<String> statements);
+
+    /** Takes or renews the right to run this shard's lanes and jobs, and says whether this instance has it. */
+    boolean renewLease();
+
+    /** Whether the last renewal succeeded and has not run out. Asks no server. */
+    boolean holdsLease();
+
+    void releaseLease();
+
+    /** Whether another instance has written a heartbeat in the last few seconds. */
+    boolean hasOtherInstances();
+}

@@ -1,0 +1,58 @@
+package dev.relation.core.lane;
+
+import com.google.common.base.Splitter;
+import dev.relation.core.consistency.GtidSet;
+import dev.relation.core.consistency.Mark;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Where a lane stands. Copies keep it as the text of {@link #encode()}, and compare and set that text. */
+public sealed interface Position {
+    /**
+     * The copy is being rebuilt, and must not answer.
+     *
+     * @param attempt tells this rebuild from any other, so that a newer one fences it
+     */
+    record Rebuilding(long attempt) implements Position {
+        public static Rebuilding anew() {
+            return new Rebuilding(ThreadLocalRandom.current().nextLong(Long.MAX_VALUE));
+        }
+    }
+
+    /**
+     * The copy holds the source's binlog up to {@code mark}.
+     *
+     * @param epoch changes whenever what was cached before must not be served again
+     * @param schema names the definitions that the captured tables had at the mark; see {@link Origin#schema}
+     * @param relayed on a Redis lane, how far the source's follower table had come at the mark, by source; a mirror
+     *     lane that was rebuilding has no entry
+     */
+    record Streaming(long epoch, String schema, Mark mark, List<Mark> relayed) implements Position {}
+
+    default String encode() {
+        return switch (this) {
+            case Rebuilding(long attempt) -> "rebuilding;" + attempt;
+            case Streaming(long epoch, String schema, Mark mark, List<Mark> relayed) ->
+                Stream.concat(Stream.of(mark), relayed.stream())
+                        .map(each -> each.source() + "/" + each.heartbeat() + "/" + each.gtids())
+                        .collect(Collectors.joining(";", "streaming;" + epoch + ";" + schema + ";", ""));
+        };
+    }
+
+    static Position parse(String text) {
+        List<String> fields = Splitter.on(';').splitToList(text);
+        long number = Long.parseLong(fields.get(1));
+        if (fields.getFirst().equals("rebuilding")) {
+            return new Rebuilding(number);
+        }
+        List<Mark> marks = fields.stream()
+                .skip(3)
+                .map(Splitter.on('/')::splitToList)
+                .map(mark -> new Mark(
+                        Integer.parseInt(mark.get(0)), GtidSet.parse(mark.get(2)), Long.parseLong(mark.get(1))))
+                .toList();
+        return new Streaming(number, fields.get(2), marks.getFirst(), marks.subList(1, marks.size()));
+    }
+}

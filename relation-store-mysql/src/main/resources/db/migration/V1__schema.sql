@@ -1,0 +1,122 @@
+-- Every shard has this schema. Times are milliseconds since the epoch, and 0 for what does not hold.
+-- A follow state is 0 (none), 1 (requested) or 2 (following).
+
+-- Who this server is. Its one row always exists, so writes share-lock it and erasure locks it exclusively.
+CREATE TABLE shard_identity (
+  id      TINYINT  NOT NULL PRIMARY KEY,
+  cluster CHAR(36) NOT NULL,
+  shard   INT      NOT NULL
+);
+
+CREATE TABLE slot (
+  slot  INT NOT NULL PRIMARY KEY,
+  shard INT NOT NULL
+);
+
+-- Each change to one of the user's rows in `following` locks this row and takes the next sequence number.
+CREATE TABLE account (
+  user_id    BIGINT  NOT NULL PRIMARY KEY,
+  sequence   BIGINT  NOT NULL DEFAULT 0,
+  following  BIGINT  NOT NULL DEFAULT 0,
+  requested  BIGINT  NOT NULL DEFAULT 0,
+  is_private TINYINT NOT NULL DEFAULT 0
+);
+
+-- The truth about a pair, on the shard of from_id. The version is the account's sequence number at the last change.
+CREATE TABLE following (
+  from_id            BIGINT  NOT NULL,
+  to_id              BIGINT  NOT NULL,
+  version            BIGINT  NOT NULL,
+  state              TINYINT NOT NULL,
+  since              BIGINT  NOT NULL,
+  blocking           TINYINT NOT NULL,
+  blocking_since     BIGINT  NOT NULL,
+  muting             TINYINT NOT NULL,
+  muting_since       BIGINT  NOT NULL,
+  block_version      BIGINT  NOT NULL,
+  blocked_by         TINYINT NOT NULL,
+  blocked_by_version BIGINT  NOT NULL,
+  changed_at         BIGINT  NOT NULL,
+  PRIMARY KEY (from_id, to_id),
+  KEY newest (from_id, state, since, to_id)
+);
+
+-- The mirror of `following`, on the shard of to_id. The sequence number is that of to_id in `follower_count`.
+CREATE TABLE follower (
+  to_id          BIGINT  NOT NULL,
+  from_id        BIGINT  NOT NULL,
+  version        BIGINT  NOT NULL,
+  state          TINYINT NOT NULL,
+  since          BIGINT  NOT NULL,
+  blocking       TINYINT NOT NULL,
+  blocking_since BIGINT  NOT NULL,
+  muting         TINYINT NOT NULL,
+  muting_since   BIGINT  NOT NULL,
+  sequence       BIGINT  NOT NULL,
+  PRIMARY KEY (to_id, from_id),
+  KEY newest (to_id, state, since, from_id)
+);
+
+-- Apart from `account`, so that a celebrity's own writes never wait for their fans.
+CREATE TABLE follower_count (
+  user_id        BIGINT  NOT NULL PRIMARY KEY,
+  followers      BIGINT  NOT NULL,
+  sequence       BIGINT  NOT NULL,
+  follows_anyone TINYINT NOT NULL
+);
+
+-- The sums of `follower_count`. Whoever writes that table or `follower` locks this row first.
+CREATE TABLE totals (
+  id      TINYINT NOT NULL PRIMARY KEY,
+  users   BIGINT  NOT NULL,
+  follows BIGINT  NOT NULL
+);
+INSERT INTO totals VALUES (1, 0, 0);
+
+-- Erased users, on every shard.
+CREATE TABLE erased (
+  user_id BIGINT NOT NULL PRIMARY KEY
+);
+
+-- Work that a write began. Asking again raises the generation, so a run that began earlier does not finish the job.
+CREATE TABLE job (
+  kind       VARCHAR(20) NOT NULL,
+  user_id    BIGINT      NOT NULL,
+  generation BIGINT      NOT NULL,
+  PRIMARY KEY (kind, user_id)
+);
+
+-- One row for each instance. beat_at is that instance's clock, read before the transaction began.
+CREATE TABLE heartbeat (
+  instance CHAR(36) NOT NULL PRIMARY KEY,
+  beats    BIGINT   NOT NULL,
+  beat_at  BIGINT   NOT NULL
+);
+
+-- How far this shard's `follower` has come in each source's binlog. The Redis lane reads the changes of this table.
+CREATE TABLE mirror_position (
+  source   INT        NOT NULL PRIMARY KEY,
+  position MEDIUMTEXT NOT NULL
+);
+
+-- How far Redis has come in this shard's binlog. No lane reads its changes, or the Redis lane would feed itself.
+CREATE TABLE cache_position (
+  source   INT        NOT NULL PRIMARY KEY,
+  position MEDIUMTEXT NOT NULL
+);
+
+-- The definitions of the captured tables that positions refer to.
+CREATE TABLE lane_schema (
+  name      CHAR(16)   NOT NULL,
+  ordinal   INT        NOT NULL,
+  statement MEDIUMTEXT NOT NULL,
+  PRIMARY KEY (name, ordinal)
+);
+
+-- Which instance runs this shard's lanes and jobs. It expires by the server's own clock.
+CREATE TABLE lease (
+  id         TINYINT     NOT NULL PRIMARY KEY,
+  holder     CHAR(36)    NOT NULL,
+  expires_at DATETIME(3) NOT NULL
+);
+INSERT INTO lease VALUES (1, '', '2000-01-01');
