@@ -10,4 +10,24 @@
 
   <artifactId>relation-tests</artifactId>
   <description>Tests that need the real servers, on one shared stack</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.relation</groupId>
+      <artifactId>relation-server</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.relation</groupId>
+      <artifactId>relation-stack</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.testcontainers</groupId>
+      <artifactId>testcontainers</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
 </project>

@@ -1,0 +1,32 @@
+package dev.relation.tests;
+
+import com.google.common.base.Suppliers;
+import dev.relation.stack.Stack;
+import dev.relation.stack.StackOptions;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.function.Supplier;
+
+/** The MySQL shards, Redis and Neo4j that all tests share. A test that breaks one of them mends it before it ends. */
+public final class SharedStack {
+    private static final Supplier<Stack> STACK = Suppliers.memoize(SharedStack::start);
+
+    private SharedStack() {}
+
+    public static Stack get() {
+        return STACK.get();
+    }
+
+    private static Stack start() {
+        try {
+            Path home = Files.createTempDirectory("relation-tests");
+            Stack stack = Stack.up(home, StackOptions.defaults().withFreePorts());
+            Runtime.getRuntime().addShutdownHook(new Thread(stack::purge));
+            return stack;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
