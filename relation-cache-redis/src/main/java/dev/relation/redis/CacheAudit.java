@@ -1,0 +1,113 @@
+package dev.relation.redis;
+
+import com.google.common.collect.Lists;
+import dev.relation.core.edge.Link;
+import dev.relation.core.edge.Side;
+import dev.relation.core.lane.Copy;
+import dev.relation.core.paging.Entry;
+import dev.relation.core.reconcile.Audit;
+import dev.relation.core.store.Snapshots;
+import dev.relation.core.store.Snapshots.Head;
+import dev.relation.core.store.Snapshots.Links;
+import dev.relation.core.store.Snapshots.Prefix;
+import io.lettuce.core.KeyScanCursor;
+import io.lettuce.core.ScanArgs;
+import io.lettuce.core.ScanCursor;
+import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Compares what Redis would serve with MySQL, and repairs by evicting. What is not cached cannot be wrong. */
+record CacheAudit(Scripts scripts, Epochs epochs, Snapshots snapshots) implements Audit<Half> {
+    private static final int KEYS_PER_SCAN = 1000;
+    private static final int HALVES_PER_CHUNK = 100;
+
+    @Override
+    public String copy() {
+        return Copy.REDIS.label();
+    }
+
+    @Override
+    public Stream<List<Half>> keys() {
+        return Stream.of(ScanCursor.INITIAL)
+                .flatMap(start ->
+                        Stream.iterate(scan(start), Objects::nonNull, last -> last.isFinished() ? null : scan(last)))
+                .map(found -> found.getKeys().stream()
+                        .flatMap(key -> Half.ofKey(key).stream())
+                        .distinct()
+                        .toList())
+                .flatMap(halves -> Lists.partition(halves, HALVES_PER_CHUNK).stream());
+    }
+
+    private KeyScanCursor<byte[]> scan(ScanCursor cursor) {
+        return scripts.command(redis ->
+                redis.scan(cursor, ScanArgs.Builder.matches(Half.ALL_KEYS).limit(KEYS_PER_SCAN)));
+    }
+
+    @Override
+    public Stream<List<Half>> keysOf(long user) {
+        return Stream.of(List.of(new Half(user, Side.OUT), new Half(user, Side.IN)));
+    }
+
+    @Override
+    public Map<Half, Long> differing(List<Half> keys) {
+        Map<Half, Long> differing = new HashMap<>();
+        for (Half half : keys) {
+            epochs.find(half.user())
+                    .map(epoch -> scripts.run(Script.INSPECT.call(List.of(half.list(), half.head()), List.of(epoch))))
+                    .flatMap(cached -> checkList(half, cached.table(0)).or(() -> checkHead(half, cached.table(1))))
+                    .ifPresent(truth -> differing.put(half, truth.sequence()));
+        }
+        return differing;
+    }
+
+    /** The true head, if the list differs. */
+    private Optional<Head> checkList(Half half, Reply list) {
+        if (list.isEmpty()) {
+            return Optional.empty();
+        }
+        List<Entry> entries = Wire.entries(list.bytes(2));
+        // With one entry more than a whole list holds, the comparison also finds one that ends too soon.
+        int length = list.text(1).equals("whole") ? entries.size() + 1 : entries.size();
+        Prefix truth = snapshots.newest(half.user(), half.side(), Math.max(1, length));
+        boolean same = list.number(0) == truth.head().sequence()
+                && list.bytes(2).length == Wire.members(entries).length
+                && entries.equals(truth.entries().stream().limit(length).toList());
+        return same ? Optional.empty() : Optional.of(truth.head());
+    }
+
+    /** The true head, if the count or a pair differs. */
+    private Optional<Head> checkHead(Half half, Reply head) {
+        if (head.isEmpty()) {
+            return Optional.empty();
+        }
+        Map<Long, Byte> flags = new HashMap<>();
+        for (ByteBuffer pairs = ByteBuffer.wrap(head.bytes(2)); pairs.hasRemaining(); ) {
+            flags.put(pairs.getLong(), pairs.get());
+        }
+        Links truth = flags.isEmpty()
+                ? new Links(headOf(half), Map.of())
+                : snapshots.links(half.user(), half.side(), flags.keySet());
+        boolean same = truth.head().equals(new Head(head.number(0), head.number(1)))
+                && flags.entrySet().stream()
+                        .allMatch(pair ->
+                                pair.getValue() == Wire.flags(truth.byOther().getOrDefault(pair.getKey(), Link.NONE)));
+        return same ? Optional.empty() : Optional.of(truth.head());
+    }
+
+    private Head headOf(Half half) {
+        return Objects.requireNonNull(
+                snapshots.heads(List.of(half.user()), half.side()).get(half.user()));
+    }
+
+    @Override
+    public void repair(List<Half> keys) {
+        for (Half half : keys) {
+            scripts.command(redis -> redis.unlink(half.list(), half.head(), half.log()));
+        }
+    }
+}

@@ -1,0 +1,80 @@
+package dev.relation.redis;
+
+import dev.relation.core.paging.Entry;
+import dev.relation.core.paging.Page;
+import dev.relation.core.paging.PageRequest;
+import dev.relation.core.store.Snapshots;
+import dev.relation.core.store.Snapshots.Prefix;
+import dev.relation.redis.Lookup.Hit;
+import dev.relation.redis.Lookup.Miss;
+import java.util.List;
+import java.util.Optional;
+
+/** Reads pages from the ZSETs, and fills them. */
+record Pages(Scripts scripts, Fills fills, Epochs epochs, Snapshots snapshots, RedisSettings settings) {
+    /** What a first page loads. Few readers go deeper, and Redis packs a ZSET of up to 128 members tightly. */
+    private static final int SHORT_PREFIX = 120;
+
+    private record Wanted(Half half, int length) {}
+
+    /** Nothing, if the page reaches past the cap. */
+    Optional<Page> read(Half half, PageRequest request) {
+        return fills.read(() -> look(half, request));
+    }
+
+    private Lookup<Optional<Page>> look(Half half, PageRequest request) {
+        byte[] epoch = epochs.require(half.user());
+        Reply reply = scripts.run(Script.READ_PAGE.call(
+                List.of(half.list(), half.log()),
+                List.of(
+                        epoch,
+                        Wire.members(List.of(request.after())),
+                        Wire.number(request.fetchSize()),
+                        Wire.number(settings.listCap()))));
+        return switch (reply.text(0)) {
+            case "hit" -> new Hit<>(Optional.of(Page.of(Wire.entries(reply.bytes(1)), request)));
+            case "beyond" -> new Hit<>(Optional.empty());
+            default -> {
+                Wanted wanted = new Wanted(half, lengthFor(request));
+                yield new Miss<Prefix, Optional<Page>>(
+                        wanted, () -> fill(wanted, epoch, reply.bytes(1)), prefix -> pageOf(prefix, request));
+            }
+        };
+    }
+
+    private int lengthFor(PageRequest request) {
+        boolean shallow = request.after().equals(Entry.TOP) && request.fetchSize() <= SHORT_PREFIX;
+        return shallow ? Math.min(SHORT_PREFIX, settings.listCap()) : settings.listCap();
+    }
+
+    private Prefix fill(Wanted wanted, byte[] epoch, byte[] marker) {
+        Half half = wanted.half();
+        Prefix prefix = snapshots.newest(half.user(), half.side(), wanted.length());
+        String part = wanted.length() < settings.listCap() ? "short" : "capped";
+        scripts.offer(List.of(Script.STORE_LIST.call(
+                List.of(half.list(), half.log()),
+                List.of(
+                        epoch,
+                        marker,
+                        Wire.number(settings.jitteredTtlMillis()),
+                        Wire.number(prefix.head().sequence()),
+                        Wire.text(isWhole(prefix) ? "whole" : part),
+                        Wire.members(prefix.entries()),
+                        Wire.number(settings.listCap())))));
+        return prefix;
+    }
+
+    private static Optional<Page> pageOf(Prefix prefix, PageRequest request) {
+        List<Entry> fetched = prefix.entries().stream()
+                .filter(entry -> entry.isAfter(request.after()))
+                .limit(request.fetchSize())
+                .toList();
+        return fetched.size() == request.fetchSize() || isWhole(prefix)
+                ? Optional.of(Page.of(fetched, request))
+                : Optional.empty();
+    }
+
+    private static boolean isWhole(Prefix prefix) {
+        return prefix.entries().size() == prefix.head().count();
+    }
+}

@@ -1,0 +1,97 @@
+package dev.relation.redis;
+
+import dev.relation.core.count.Counts;
+import dev.relation.core.edge.Relationship;
+import dev.relation.core.guard.Guard;
+import dev.relation.core.lane.LaneId;
+import dev.relation.core.lane.Origin;
+import dev.relation.core.lane.PositionStore;
+import dev.relation.core.lane.Replica;
+import dev.relation.core.paging.ListKind;
+import dev.relation.core.paging.Page;
+import dev.relation.core.paging.PageRequest;
+import dev.relation.core.reconcile.Audit;
+import dev.relation.core.store.Snapshots;
+import dev.relation.core.store.Source;
+import dev.relation.core.store.Store;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Redis as a store. An answer holds every change that the cache lane of the user's shard had applied when the call
+ * began. A hit costs one round trip and needs no MySQL.
+ */
+public final class RedisCache implements Store {
+    private static final int MAX_READS = 1024;
+    private static final int MAX_BACKGROUND_CALLS = 64;
+    private static final Duration PATIENCE = Duration.ofMillis(100);
+
+    private final Connection connection;
+    private final RedisSettings settings;
+    private final PositionStore positions;
+    private final Scripts background;
+    private final Pages pages;
+    private final Heads heads;
+    private final CacheAudit audit;
+
+    RedisCache(
+            Connection connection,
+            RedisSettings settings,
+            Epochs epochs,
+            Snapshots snapshots,
+            PositionStore positions) {
+        this.connection = connection;
+        this.settings = settings;
+        this.positions = positions;
+        // Two guards, so that a flood of reads never keeps the lanes out.
+        Scripts reads = new Scripts(connection, new Guard("Redis", MAX_READS, PATIENCE));
+        background = new Scripts(connection, new Guard("Redis", MAX_BACKGROUND_CALLS, PATIENCE));
+        Fills fills = new Fills(settings.maxFills());
+        pages = new Pages(reads, fills, epochs, snapshots, settings);
+        heads = new Heads(reads, fills, epochs, snapshots, settings);
+        audit = new CacheAudit(background, epochs, snapshots);
+    }
+
+    @Override
+    public Source source() {
+        return Source.REDIS;
+    }
+
+    @Override
+    public Optional<Page> page(long user, ListKind kind, PageRequest request) {
+        return kind.isFollows() ? pages.read(new Half(user, kind.side()), request) : Optional.empty();
+    }
+
+    @Override
+    public List<Counts> counts(List<Long> users) {
+        return users.isEmpty() ? List.of() : heads.counts(users);
+    }
+
+    @Override
+    public List<Relationship> relationships(long user, List<Long> others) {
+        return others.isEmpty() ? List.of() : heads.relationships(user, others);
+    }
+
+    /**
+     * The end of one shard's cache lane. The lane must {@linkplain Origin#awaitVisible wait until a batch is visible}
+     * before it applies it, or a fill that begins just afterwards could still miss it.
+     */
+    public Replica replica(int source) {
+        return new CacheReplica(LaneId.cache(source), background, positions, settings.listCap());
+    }
+
+    public Audit<?> audit() {
+        return audit;
+    }
+
+    /** Whether Redis answers a ping within the deadline, whatever the breakers say. */
+    public boolean isUp() {
+        try {
+            connection.call(redis -> redis.ping());
+            return true;
+        } catch (RuntimeException e) {
+            return false;
+        }
+    }
+}
