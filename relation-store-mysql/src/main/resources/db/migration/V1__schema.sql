@@ -83,7 +83,7 @@ CREATE TABLE job (
   kind       VARCHAR(20) NOT NULL,
   user_id    BIGINT      NOT NULL,
   generation BIGINT      NOT NULL,
-  PRIMARY KEY (kind, user_id)
+  PRIMARY KEY (user_id, kind)
 );
 
 -- One row for each instance. beat_at is that instance's clock, read before the transaction began.

@@ -21,13 +21,4 @@ public record Progress(List<Mark> marks) {
         }
         return oldest;
     }
-
-    /** As {@link #asOf()}, for the writes to one shard. */
-    public long asOf(int source) {
-        return marks.stream()
-                .filter(mark -> mark.source() == source)
-                .mapToLong(Mark::heartbeat)
-                .min()
-                .orElse(Long.MAX_VALUE);
-    }
 }

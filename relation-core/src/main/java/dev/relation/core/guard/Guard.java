@@ -16,6 +16,15 @@ import org.slf4j.LoggerFactory;
 /** A breaker and a limit on concurrent calls for one store. The calls must bring their own deadline. */
 public final class Guard {
     private static final Logger log = LoggerFactory.getLogger(Guard.class);
+    private static final CircuitBreakerConfig BREAKER = CircuitBreakerConfig.custom()
+            .slidingWindowSize(10)
+            .minimumNumberOfCalls(4)
+            .failureRateThreshold(70)
+            .waitDurationInOpenState(Duration.ofMillis(300))
+            .permittedNumberOfCallsInHalfOpenState(1)
+            .ignoreExceptions(RefusedException.class, BulkheadFullException.class)
+            .writableStackTraceEnabled(false)
+            .build();
 
     private final String store;
     private final CircuitBreaker breaker;
@@ -23,24 +32,23 @@ public final class Guard {
 
     /** A call waits up to {@code patience} for one of {@code concurrency} places. */
     public Guard(String store, int concurrency, Duration patience) {
+        this(store, CircuitBreaker.of(store, BREAKER), concurrency, patience);
+    }
+
+    private Guard(String store, CircuitBreaker breaker, int concurrency, Duration patience) {
         this.store = store;
+        this.breaker = breaker;
         bulkhead = Bulkhead.of(
                 store,
                 BulkheadConfig.custom()
                         .maxConcurrentCalls(concurrency)
                         .maxWaitDuration(patience)
                         .build());
-        breaker = CircuitBreaker.of(
-                store,
-                CircuitBreakerConfig.custom()
-                        .slidingWindowSize(10)
-                        .minimumNumberOfCalls(4)
-                        .failureRateThreshold(70)
-                        .waitDurationInOpenState(Duration.ofMillis(300))
-                        .permittedNumberOfCallsInHalfOpenState(1)
-                        .ignoreExceptions(RefusedException.class, BulkheadFullException.class)
-                        .writableStackTraceEnabled(false)
-                        .build());
+    }
+
+    /** A guard with places of its own and the same breaker, for another kind of call to the store. */
+    public Guard sibling(int concurrency, Duration patience) {
+        return new Guard(store, breaker, concurrency, patience);
     }
 
     /** Runs the call. Any failure of it becomes an UNAVAILABLE refusal, and its own refusals pass. */

@@ -1,0 +1,96 @@
+package dev.relation.core.read;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.relation.core.consistency.Mark;
+import dev.relation.core.consistency.Progress;
+import dev.relation.core.consistency.Token;
+import dev.relation.core.edge.Side;
+import dev.relation.core.lane.LaneBoard;
+import dev.relation.core.lane.LaneId;
+import dev.relation.core.refusal.RefusedException;
+import dev.relation.core.shard.SlotMap;
+import dev.relation.core.store.Source;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.BooleanSupplier;
+
+/** Works out from the lanes' positions how far each store has come. */
+public final class Freshness {
+    /** The longest that a read waits for the writes of its token. */
+    static final Duration TOKEN_PATIENCE = Duration.ofSeconds(2);
+
+    private final SlotMap slots;
+    private final LaneBoard board;
+    private final long maxStaleness;
+
+    public Freshness(SlotMap slots, LaneBoard board, Duration maxStaleness) {
+        this.slots = slots;
+        this.board = board;
+        this.maxStaleness = maxStaleness.toMillis();
+    }
+
+    /** In milliseconds. */
+    public long maxStaleness() {
+        return maxStaleness;
+    }
+
+    /** The label for data that holds all writes up to {@code asOf}. */
+    OptionalLong label(long asOf) {
+        long now = System.currentTimeMillis();
+        return asOf < now - maxStaleness ? OptionalLong.of(now - asOf) : OptionalLong.empty();
+    }
+
+    /** How far the store has come with these halves, or nothing if it must not answer for them. */
+    Optional<Progress> of(Source store, List<Read.Half> halves) {
+        List<Mark> marks = new ArrayList<>();
+        for (Read.Half half : halves) {
+            if (!addMarks(store, half, marks)) {
+                return Optional.empty();
+            }
+        }
+        return Optional.of(new Progress(marks));
+    }
+
+    boolean covers(Source store, List<Read.Half> halves, Token token) {
+        return of(store, halves).filter(progress -> progress.covers(token)).isPresent();
+    }
+
+    @CanIgnoreReturnValue
+    boolean await(Duration patience, BooleanSupplier condition) {
+        return board.await(patience, condition);
+    }
+
+    /** Waits for the store to hold the token's writes, and refuses if it does not come to. */
+    @CanIgnoreReturnValue
+    Progress require(Source store, List<Read.Half> halves, Token token) {
+        await(TOKEN_PATIENCE, () -> covers(store, halves, token));
+        return of(store, halves)
+                .filter(progress -> progress.covers(token))
+                .orElseThrow(() -> RefusedException.unavailable(store.label() + " has not caught up"));
+    }
+
+    private boolean addMarks(Source store, Read.Half half, List<Mark> marks) {
+        int shard = half.shard();
+        if (store == Source.REDIS) {
+            List<Mark> found = board.streaming(LaneId.cache(shard))
+                    .map(position -> half.side() == Side.OUT ? List.of(position.mark()) : position.relayed())
+                    .orElse(List.of());
+            marks.addAll(found);
+            return found.size() == (half.side() == Side.OUT ? 1 : slots.shards().size());
+        }
+        if (store == Source.MYSQL && half.side() == Side.OUT) {
+            return true;
+        }
+        for (int source : half.side() == Side.OUT ? List.of(shard) : slots.shards()) {
+            var position = board.streaming(store == Source.MYSQL ? LaneId.mirror(source, shard) : LaneId.graph(source));
+            if (position.isEmpty()) {
+                return false;
+            }
+            marks.add(position.get().mark());
+        }
+        return true;
+    }
+}

@@ -1,0 +1,28 @@
+package dev.relation.core.reconcile;
+
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * What the comparison of one copy found.
+ *
+ * @param examples a few of the keys that differ
+ */
+public record Findings(String copy, long checked, long differences, long repaired, List<String> examples) {
+    private static final int MAX_EXAMPLES = 10;
+
+    static Findings none(String copy) {
+        return new Findings(copy, 0, 0, 0, List.of());
+    }
+
+    Findings plus(Findings other) {
+        return new Findings(
+                copy,
+                checked + other.checked,
+                differences + other.differences,
+                repaired + other.repaired,
+                Stream.concat(examples.stream(), other.examples.stream())
+                        .limit(MAX_EXAMPLES)
+                        .toList());
+    }
+}

@@ -1,0 +1,152 @@
+package dev.relation.core.reconcile;
+
+import com.google.common.collect.Lists;
+import dev.relation.core.count.Counter;
+import dev.relation.core.edge.Edge;
+import dev.relation.core.edge.Link;
+import dev.relation.core.edge.Pair;
+import dev.relation.core.edge.Side;
+import dev.relation.core.lane.Barrier;
+import dev.relation.core.lane.ChangeBatch;
+import dev.relation.core.lane.Copy;
+import dev.relation.core.lane.EdgeChange;
+import dev.relation.core.lane.LaneId;
+import dev.relation.core.lane.Position;
+import dev.relation.core.lane.Rebuilder;
+import dev.relation.core.lane.Replica;
+import dev.relation.core.paging.ListKind;
+import dev.relation.core.paging.Page;
+import dev.relation.core.refusal.RefusedException;
+import dev.relation.core.shard.SlotMap;
+import dev.relation.core.store.EdgeTable;
+import dev.relation.core.store.Graph;
+import dev.relation.core.store.Tables;
+import dev.relation.core.write.EdgeWriter;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Compares the copies with the truth and makes them equal to it, while writes go on. */
+public final class Reconciler implements Rebuilder {
+    private static final Logger log = LoggerFactory.getLogger(Reconciler.class);
+    private static final Duration LANE_PATIENCE = Duration.ofSeconds(30);
+
+    private final SlotMap slots;
+    private final Tables tables;
+    private final Graph graph;
+    private final Counter counter;
+    private final Audit<?> cacheAudit;
+    private final EdgeWriter writer;
+    private final Barrier barrier;
+
+    public Reconciler(
+            SlotMap slots,
+            Tables tables,
+            Graph graph,
+            Counter counter,
+            Audit<?> cacheAudit,
+            EdgeWriter writer,
+            Barrier barrier) {
+        this.slots = slots;
+        this.tables = tables;
+        this.graph = graph;
+        this.counter = counter;
+        this.cacheAudit = cacheAudit;
+        this.writer = writer;
+        this.barrier = barrier;
+    }
+
+    /** Compares everything, or what concerns one user, and rests as long as it works. */
+    public List<Findings> verify(OptionalLong user, boolean repair) {
+        return inspect(user, repair, 1);
+    }
+
+    /** Repairs everything, at a pace that users do not notice. */
+    public void selfRepair() {
+        inspect(OptionalLong.empty(), true, 9).stream()
+                .filter(findings -> findings.differences() > 0)
+                .forEach(findings -> log.warn("Repaired damage: {}", findings));
+    }
+
+    /** Each copy comes after those that it is made from, so that their repair does not undo its own. */
+    private List<Findings> inspect(OptionalLong user, boolean repair, int restFactor) {
+        Map<String, Findings> byCopy = new LinkedHashMap<>();
+        BiConsumer<Audit<?>, Copy> inspect = (audit, fedBy) -> byCopy.merge(
+                audit.copy(),
+                new Inspection<>(audit, () -> barrier.await(Set.of(fedBy), LANE_PATIENCE), repair, restFactor)
+                        .run(user),
+                Findings::plus);
+        EdgeTable truth = tables.table(Side.OUT, slots.shards());
+        EdgeTable follower = tables.table(Side.IN, slots.shards());
+        inspect.accept(new EdgeAudit(Copy.FOLLOWER.label(), truth, follower, this::pairsOf, writer), Copy.FOLLOWER);
+        counter.audits(slots.shards()).forEach(audit -> inspect.accept(audit, Copy.FOLLOWER));
+        inspect.accept(cacheAudit, Copy.REDIS);
+        inspect.accept(new EdgeAudit(Copy.NEO4J.label(), truth, graph, this::pairsOf, writer), Copy.NEO4J);
+        return List.copyOf(byCopy.values());
+    }
+
+    /** No one table names all edges to a user if it is damaged, so Neo4j adds those that MySQL does not list. */
+    private Stream<List<Pair>> pairsOf(long user) {
+        Stream<List<Pair>> inMySql = Stream.of(Side.values()).flatMap(side -> tables.pairsOf(user, side));
+        Stream<List<Pair>> onlyInGraph = Stream.of(ListKind.values()).flatMap(kind -> {
+            EdgeTable table = tables.table(kind.side(), slots.shards());
+            return Page.walk(request -> graph.page(user, kind, request).orElseThrow())
+                    .map(page -> {
+                        List<Pair> pairs =
+                                Lists.transform(page.items(), entry -> Pair.of(user, kind.side(), entry.userId()));
+                        Set<Pair> listed = table.find(pairs).keySet();
+                        return pairs.stream()
+                                .filter(pair -> !listed.contains(pair))
+                                .toList();
+                    });
+        });
+        return Stream.concat(inMySql, onlyInGraph).filter(pairs -> !pairs.isEmpty());
+    }
+
+    @Override
+    public void rebuild(Replica replica, Position.Rebuilding marker) {
+        LaneId lane = replica.lane();
+        Predicate<Pair> fromSource = pair -> slots.shardOf(pair.from()) == lane.source();
+        switch (lane.copy()) {
+            case REDIS -> {} // The new epoch of the position that follows drops every entry.
+            case NEO4J -> overwrite(replica, marker, graph, fromSource);
+            case FOLLOWER -> {
+                List<Integer> target = List.of(lane.target());
+                overwrite(
+                        replica,
+                        marker,
+                        tables.table(Side.IN, target),
+                        fromSource.and(pair -> slots.shardOf(pair.to()) == lane.target()));
+                counter.audits(target).forEach(Reconciler::repairAtOnce);
+            }
+        }
+    }
+
+    private void overwrite(Replica replica, Position.Rebuilding marker, EdgeTable copy, Predicate<Pair> carried) {
+        EdgeTable truth = tables.table(Side.OUT, List.of(replica.lane().source()));
+        EdgeAudit.pairs(truth, copy, carried).forEach(pairs -> {
+            if (Thread.currentThread().isInterrupted()) {
+                throw RefusedException.unavailable("The rebuild was interrupted");
+            }
+            Map<Pair, Edge> edges = truth.find(pairs);
+            List<EdgeChange> changes = pairs.stream()
+                    .map(pair -> edges.getOrDefault(pair, Edge.absent(pair)))
+                    .map(edge -> new EdgeChange(Side.OUT, edge.version(), Link.NONE, edge))
+                    .toList();
+            replica.apply(new ChangeBatch(marker, marker, changes));
+        });
+    }
+
+    private static <K> void repairAtOnce(Audit<K> audit) {
+        audit.keys()
+                .forEach(keys -> audit.repair(List.copyOf(audit.differing(keys).keySet())));
+    }
+}

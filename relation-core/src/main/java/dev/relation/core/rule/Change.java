@@ -1,0 +1,32 @@
+package dev.relation.core.rule;
+
+import dev.relation.core.edge.Edge;
+
+/** What a command asks of one edge. */
+public sealed interface Change {
+    record Follow(boolean targetIsPrivate) implements Change {}
+
+    /** Unfollow, cancel, reject or remove. */
+    record End() implements Change {}
+
+    record Accept() implements Change {}
+
+    record Block() implements Change {}
+
+    record Unblock() implements Change {}
+
+    record Mute() implements Change {}
+
+    record Unmute() implements Change {}
+
+    /** Brings news of a block or an unblock from the opposite edge. It may come late, and more than once. */
+    record NoteBlock(Edge opposite) implements Change {}
+
+    /** A follow from another system. It needs no approval, passes the limit, and overrides nothing done here. */
+    record Import() implements Change {}
+
+    record Erase() implements Change {}
+
+    /** Writes the edge as it is, which sends it to every copy again. */
+    record Touch() implements Change {}
+}

@@ -1,0 +1,17 @@
+package dev.relation.core.rule;
+
+import dev.relation.core.edge.Edge;
+import dev.relation.core.edge.Pair;
+import java.util.OptionalLong;
+
+/** A change to an edge, which is refused unless the edge is at {@code ifVersion}, where that is given. */
+public record Command(Pair pair, Change change, OptionalLong ifVersion) {
+    public Command(Pair pair, Change change) {
+        this(pair, change, OptionalLong.empty());
+    }
+
+    /** Tells the other user's edge of the blocks on this one. */
+    public static Command noteBlock(Edge edge) {
+        return new Command(edge.pair().reversed(), new Change.NoteBlock(edge));
+    }
+}

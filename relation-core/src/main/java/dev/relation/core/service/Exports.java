@@ -1,0 +1,44 @@
+package dev.relation.core.service;
+
+import dev.relation.core.access.Policy;
+import dev.relation.core.access.Quotas;
+import dev.relation.core.paging.Entry;
+import dev.relation.core.paging.ListKind;
+import dev.relation.core.paging.Page;
+import dev.relation.core.paging.Partition;
+import dev.relation.core.read.Answer;
+import dev.relation.core.read.ListStreams;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Whole lists, for feed fan-out and for a user's own download. Each page is read only when it is asked for. */
+public final class Exports {
+    private final ListStreams lists;
+    private final Policy policy;
+    private final Quotas quotas;
+
+    public Exports(ListStreams lists, Policy policy, Quotas quotas) {
+        this.lists = lists;
+        this.policy = policy;
+        this.quotas = quotas;
+    }
+
+    /**
+     * Up to 1,000 followers in one partition, after a place. Call it again with the page's {@link Page#next()} for the
+     * rest. Access is decided for each page.
+     */
+    public Answer<Page> followers(Call call, long user, Entry after, Partition partition) {
+        quotas.admit(call.caller(), partition.count());
+        policy.requireFollows(call.caller(), user);
+        return lists.page(user, ListKind.FOLLOWERS, after, partition, call.token());
+    }
+
+    /** Checks the call at once, and gives what reads each of the user's lists in full. */
+    public Function<ListKind, Stream<Entry>> relations(Call call, long user) {
+        quotas.admit(call.caller(), Integer.MAX_VALUE);
+        Policy.requireSelf(call.caller(), user);
+        return kind -> Page.walk(request -> lists.page(user, kind, request.after(), Partition.WHOLE, call.token())
+                        .value())
+                .flatMap(page -> page.items().stream());
+    }
+}

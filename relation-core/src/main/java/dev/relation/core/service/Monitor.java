@@ -1,0 +1,64 @@
+package dev.relation.core.service;
+
+import dev.relation.core.access.Policy;
+import dev.relation.core.consistency.Token;
+import dev.relation.core.guard.Futures;
+import dev.relation.core.lane.LaneBoard;
+import dev.relation.core.lane.LaneId;
+import dev.relation.core.lane.Position;
+import dev.relation.core.read.Freshness;
+import dev.relation.core.read.StatsReader;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
+
+/** Reports on stores and lanes. */
+public final class Monitor {
+    /** @param isUp answers within a few seconds */
+    public record Probe(String store, BooleanSupplier isUp) {}
+
+    private final List<Probe> probes;
+    private final List<LaneId> lanes;
+    private final LaneBoard board;
+    private final Freshness freshness;
+    private final StatsReader stats;
+
+    public Monitor(List<Probe> probes, List<LaneId> lanes, LaneBoard board, Freshness freshness, StatsReader stats) {
+        this.probes = probes;
+        this.lanes = lanes;
+        this.board = board;
+        this.freshness = freshness;
+        this.stats = stats;
+    }
+
+    public Status status(Call call) {
+        Policy.requireAdmin(call.caller());
+        var totals =
+                Futures.start(() -> Optional.of(stats.read(Token.NONE).value())).exceptionally(_ -> Optional.empty());
+        var stores = probes.stream()
+                .map(probe -> Futures.start(
+                        () -> new Status.StoreStatus(probe.store(), probe.isUp().getAsBoolean())))
+                .toList();
+        return new Status(stores.stream().map(CompletableFuture::join).toList(), lanes(), totals.join());
+    }
+
+    public List<Status.LaneStatus> lanes() {
+        return lanes.stream().map(this::status).toList();
+    }
+
+    private Status.LaneStatus status(LaneId lane) {
+        return switch (board.position(lane).orElse(null)) {
+            case null -> new Status.LaneStatus(lane, Status.LaneState.UNKNOWN, OptionalLong.empty());
+            case Position.Rebuilding _ ->
+                new Status.LaneStatus(lane, Status.LaneState.REBUILDING, OptionalLong.empty());
+            case Position.Streaming streaming -> {
+                long lag = Math.max(
+                        0, System.currentTimeMillis() - streaming.mark().heartbeat());
+                var state = lag > freshness.maxStaleness() ? Status.LaneState.BEHIND : Status.LaneState.STREAMING;
+                yield new Status.LaneStatus(lane, state, OptionalLong.of(lag));
+            }
+        };
+    }
+}

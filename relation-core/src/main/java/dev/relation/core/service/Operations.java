@@ -1,0 +1,104 @@
+package dev.relation.core.service;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import dev.relation.core.access.Policy;
+import dev.relation.core.job.Jobs;
+import dev.relation.core.lane.Barrier;
+import dev.relation.core.lane.ChangeBatch;
+import dev.relation.core.lane.Copy;
+import dev.relation.core.lane.FencedException;
+import dev.relation.core.lane.LaneBoard;
+import dev.relation.core.lane.Origin;
+import dev.relation.core.lane.Position;
+import dev.relation.core.lane.Replica;
+import dev.relation.core.read.LocalCache;
+import dev.relation.core.reconcile.Findings;
+import dev.relation.core.reconcile.Reconciler;
+import dev.relation.core.refusal.RefusedException;
+import java.time.Duration;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.concurrent.Semaphore;
+import java.util.function.Supplier;
+
+/** What an admin does to the copies. */
+public final class Operations {
+    private static final Duration SYNC_PATIENCE = Duration.ofSeconds(30);
+    private static final Duration RESET_PATIENCE = Duration.ofSeconds(10);
+
+    private final List<Origin> origins;
+    private final List<Replica> replicas;
+    private final LaneBoard board;
+    private final Barrier barrier;
+    private final Jobs jobs;
+    private final LocalCache cache;
+    private final Reconciler reconciler;
+    private final Semaphore verifications = new Semaphore(2);
+
+    public Operations(
+            List<Origin> origins,
+            List<Replica> replicas,
+            LaneBoard board,
+            Barrier barrier,
+            Jobs jobs,
+            LocalCache cache,
+            Reconciler reconciler) {
+        this.origins = origins;
+        this.replicas = replicas;
+        this.board = board;
+        this.barrier = barrier;
+        this.jobs = jobs;
+        this.cache = cache;
+        this.reconciler = reconciler;
+    }
+
+    /** Returns once every copy holds all that was acknowledged before, and all that those writes set off. */
+    public void sync(Call call) {
+        Policy.requireAdmin(call.caller());
+        long start = System.nanoTime();
+        Supplier<Duration> left = () -> SYNC_PATIENCE.minusNanos(System.nanoTime() - start);
+        // The mirror queues jobs and ends blocked follows, and jobs write edges.
+        barrier.await(Set.of(Copy.FOLLOWER), left.get());
+        jobs.awaitPresent(left.get());
+        barrier.await(EnumSet.allOf(Copy.class), left.get());
+        cache.clear();
+        if (origins.stream().anyMatch(Origin::hasOtherInstances)) {
+            Uninterruptibles.sleepUninterruptibly(LocalCache.LIFE);
+        }
+    }
+
+    public List<Findings> verify(Call call, OptionalLong user, boolean repair) {
+        Policy.requireAdmin(call.caller());
+        if (!verifications.tryAcquire()) {
+            throw RefusedException.rateLimited("Two verifications are running already", Duration.ofSeconds(10));
+        }
+        try {
+            return reconciler.verify(user, repair);
+        } finally {
+            verifications.release();
+        }
+    }
+
+    /** Takes the copy out of service and has its lanes rebuild it. Returns before they have. */
+    public void rebuild(Call call, Copy copy) {
+        Policy.requireAdmin(call.caller());
+        replicas.stream().filter(replica -> replica.lane().copy() == copy).forEach(this::reset);
+    }
+
+    private void reset(Replica replica) {
+        long start = System.nanoTime();
+        while (true) {
+            try {
+                replica.apply(new ChangeBatch(replica.position().orElse(null), Position.Rebuilding.anew(), List.of()));
+                board.refresh(replica);
+                return;
+            } catch (FencedException e) {
+                if (System.nanoTime() - start > RESET_PATIENCE.toNanos()) {
+                    throw RefusedException.unavailable("The lane " + replica.lane() + " is too busy to stop", e);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,13 @@
+package dev.relation.core.service;
+
+import dev.relation.core.count.Counts;
+import dev.relation.core.edge.Relationship;
+import dev.relation.core.paging.Page;
+import java.util.Optional;
+
+/**
+ * What a profile page shows of another user.
+ *
+ * @param knownFollowers the total and a sample, unless the viewer may not see them
+ */
+public record Profile(Counts counts, Relationship relationship, Optional<Page> knownFollowers) {}

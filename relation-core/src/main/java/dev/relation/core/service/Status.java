@@ -1,0 +1,28 @@
+package dev.relation.core.service;
+
+import dev.relation.core.count.Stats;
+import dev.relation.core.lane.LaneId;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/**
+ * The health of the whole service.
+ *
+ * @param totals absent if they cannot be read
+ */
+public record Status(List<StoreStatus> stores, List<LaneStatus> lanes, Optional<Stats> totals) {
+    public record StoreStatus(String name, boolean up) {}
+
+    /** @param lagMs the age of the last heartbeat that the copy holds */
+    public record LaneStatus(LaneId lane, LaneState state, OptionalLong lagMs) {}
+
+    public enum LaneState {
+        STREAMING,
+        /** Streaming, but staler than the bound. */
+        BEHIND,
+        REBUILDING,
+        /** The copy is new, or does not say where it stands. */
+        UNKNOWN
+    }
+}

@@ -1,0 +1,6 @@
+package dev.relation.core.write;
+
+import dev.relation.core.edge.Link;
+
+/** Whether a user is private, and what they do to another, straight from the truth. */
+public record Standing(boolean isPrivate, Link link) {}
