@@ -1,0 +1,138 @@
+package dev.relation.cdc;
+
+import dev.relation.cdc.binlog.Engine;
+import dev.relation.cdc.binlog.Transaction;
+import dev.relation.cdc.binlog.UnreadableException;
+import dev.relation.core.consistency.GtidSet;
+import dev.relation.core.consistency.Mark;
+import dev.relation.core.lane.Origin;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+
+/**
+ * The engines that read one shard's binlog, each into its ring. Normally there is one, which all lanes share. A lane
+ * that no ring can serve starts another, and moves to an older one as soon as that holds its place.
+ */
+final class Feeds implements AutoCloseable {
+    /** A lane would sooner wait for an engine that is this far behind it than start one. */
+    private static final Duration NEAR = Duration.ofSeconds(2);
+
+    /** Longer than a copy may take over a batch. */
+    private static final Duration IDLE_LIMIT = Duration.ofSeconds(10);
+
+    private static final Duration PATIENCE = Duration.ofMillis(250);
+
+    private final Origin origin;
+    private final CopyOnWriteArrayList<Feed> oldestFirst = new CopyOnWriteArrayList<>();
+    private boolean closed;
+
+    Feeds(Origin origin) {
+        this.origin = origin;
+    }
+
+    /** A reader of what follows {@code mark}, where {@code schema} defines the tables. */
+    synchronized Reader open(Mark mark, List<String> schema) {
+        if (closed) {
+            throw new IllegalStateException("Replication has stopped");
+        }
+        sweep();
+        for (Feed feed : oldestFirst) {
+            if (feed.ring.heartbeat() + NEAR.toMillis() >= mark.heartbeat()) {
+                Optional<Long> number = feed.ring.find(mark.gtids());
+                if (number.isPresent()) {
+                    return new Reader(feed, number.get());
+                }
+            }
+        }
+        var feed = new Feed(origin, mark, schema);
+        oldestFirst.add(feed);
+        feed.engine.start();
+        return new Reader(feed, 0);
+    }
+
+    /** Stops the engines that have failed, and those that no lane reads any more. */
+    void sweep() {
+        for (Feed feed : oldestFirst) {
+            if (feed.engine.failure().isPresent() || System.nanoTime() - feed.readAt > IDLE_LIMIT.toNanos()) {
+                oldestFirst.remove(feed);
+                feed.stop();
+            }
+        }
+    }
+
+    @Override
+    public synchronized void close() {
+        closed = true;
+        oldestFirst.forEach(Feed::stop);
+        oldestFirst.clear();
+    }
+
+    private static final class Feed {
+        final Ring ring;
+        final Engine engine;
+        volatile long readAt = System.nanoTime();
+
+        /** Set before the ring closes, if the engine had failed. */
+        volatile Optional<RuntimeException> failure = Optional.empty();
+
+        Feed(Origin origin, Mark start, List<String> schema) {
+            ring = new Ring(start);
+            engine = new Engine(origin, start.gtids(), schema, ring::add);
+        }
+
+        void stop() {
+            failure = engine.failure();
+            engine.stop();
+            ring.close();
+        }
+    }
+
+    /** One lane's place. It needs no closing. */
+    final class Reader {
+        private Feed feed;
+        private long number;
+
+        private Reader(Feed feed, long number) {
+            this.feed = feed;
+            this.number = number;
+        }
+
+        /**
+         * The next transactions that a copy at {@code applied} lacks, which may be none; or no answer if the lane must
+         * open a new reader. Throws the engine's failure.
+         */
+        Optional<List<Transaction>> read(GtidSet applied, int limit) throws InterruptedException {
+            moveToOlderFeed(applied);
+            feed.readAt = System.nanoTime();
+            Optional<List<Transaction>> found = feed.ring.read(number, limit, PATIENCE);
+            if (found.isPresent()) {
+                number += found.get().size();
+                return Optional.of(found.get().stream()
+                        .filter(transaction -> !applied.containsAll(GtidSet.parse(transaction.id())))
+                        .toList());
+            }
+            RuntimeException failure = feed.failure.orElse(null);
+            // A copy that is ahead of the engine may already hold what the engine could not read.
+            if (failure == null || (failure instanceof UnreadableException && !feed.ring.hasReached(applied))) {
+                return Optional.empty();
+            }
+            throw failure;
+        }
+
+        private void moveToOlderFeed(GtidSet applied) {
+            for (Feed older : oldestFirst) {
+                if (older == feed) {
+                    return;
+                }
+                Optional<Long> place = older.ring.hasReached(applied) ? older.ring.find(applied) : Optional.empty();
+                if (place.isPresent()) {
+                    feed = older;
+                    number = place.get();
+                    return;
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,143 @@
+package dev.relation.cdc;
+
+import dev.relation.cdc.binlog.Transaction;
+import dev.relation.cdc.binlog.UnreadableException;
+import dev.relation.core.lane.ChangeBatch;
+import dev.relation.core.lane.FencedException;
+import dev.relation.core.lane.LaneBoard;
+import dev.relation.core.lane.Origin;
+import dev.relation.core.lane.Position;
+import dev.relation.core.lane.Position.Rebuilding;
+import dev.relation.core.lane.Position.Streaming;
+import dev.relation.core.lane.Rebuilder;
+import dev.relation.core.lane.Replica;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Carries one shard's binlog to one copy, a step at a time, on one thread. The copy's stored position is the only state
+ * that counts: after anything unexpected, the lane forgets its own and asks again.
+ */
+final class Lane {
+    private static final Logger log = LoggerFactory.getLogger(Lane.class);
+
+    /** In changes. A batch that fails is retried smaller, in case it was too much for the copy's deadline. */
+    private static final int MAX_BATCH = 5_000;
+
+    private static final int MIN_BATCH = 250;
+    private static final Duration REST = Duration.ofMillis(200);
+
+    private final Origin origin;
+    private final Feeds feeds;
+    private final Visibility visibility;
+    private final Replica replica;
+    private final LaneBoard board;
+    private final Rebuilder rebuilder;
+    private final Batches batches;
+
+    private @Nullable Place place;
+    private int limit = MAX_BATCH;
+
+    /** Where the copy is known to be, with the statements that the position names. */
+    private record Place(Streaming position, List<String> schema, Feeds.Reader reader) {}
+
+    Lane(Origin origin, Feeds feeds, Visibility visibility, Replica replica, LaneBoard board, Rebuilder rebuilder) {
+        this.origin = origin;
+        this.feeds = feeds;
+        this.visibility = visibility;
+        this.replica = replica;
+        this.board = board;
+        this.rebuilder = rebuilder;
+        this.batches = new Batches(replica.lane().copy());
+    }
+
+    /** Applies a batch, rebuilds the copy, or waits a little. */
+    void step() {
+        Place known = place;
+        place = null;
+        try {
+            Optional<Place> here =
+                    origin.holdsLease() ? Optional.ofNullable(known).or(this::locate) : rest();
+            if (here.isPresent()) {
+                place = advance(here.get()).orElse(null);
+            }
+        } catch (FencedException e) {
+            log.info("{} goes on from the stored position, which has moved", replica.lane());
+            LockSupport.parkNanos(REST.toNanos());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        } catch (RuntimeException e) {
+            limit = Math.max(MIN_BATCH, limit / 2);
+            LockSupport.parkNanos(REST.toNanos());
+            throw e;
+        }
+    }
+
+    private static Optional<Place> rest() {
+        LockSupport.parkNanos(REST.toNanos());
+        return Optional.empty();
+    }
+
+    private Optional<Place> locate() {
+        Position stored = replica.position().orElse(null);
+        if (!(stored instanceof Streaming position)) {
+            return rebuild(stored, stored == null ? "the copy is new" : "it is marked for that");
+        }
+        if (!origin.canResume(position.mark().gtids())) {
+            return rebuild(stored, "the binlog does not go on from its position");
+        }
+        Optional<List<String>> schema = origin.schema(position.schema());
+        if (schema.isEmpty()) {
+            return rebuild(stored, "the shard does not know the schema of its position");
+        }
+        return Optional.of(new Place(position, schema.get(), feeds.open(position.mark(), schema.get())));
+    }
+
+    private Optional<Place> advance(Place here) throws InterruptedException {
+        Streaming from = here.position();
+        Optional<Batches.Step> step;
+        try {
+            Optional<List<Transaction>> read = here.reader().read(from.mark().gtids(), limit);
+            if (read.isEmpty()) {
+                return Optional.empty();
+            }
+            step = batches.step(from, read.get());
+        } catch (UnreadableException e) {
+            return rebuild(from, e.getMessage());
+        }
+        if (step.isEmpty()) {
+            return Optional.of(here);
+        }
+        List<String> schema = step.get().schema();
+        Streaming to = step.get().to(schema.equals(here.schema()) ? from.schema() : origin.saveSchema(schema));
+        // A cache fill that began after the change was applied could otherwise still read the row as it was before.
+        visibility.await(to.mark().gtids());
+        move(new ChangeBatch(from, to, step.get().changes()));
+        limit = Math.min(MAX_BATCH, limit * 2);
+        return Optional.of(new Place(to, schema, here.reader()));
+    }
+
+    private Optional<Place> rebuild(@Nullable Position stored, @Nullable String reason) {
+        // An instance that lost the lease while it waited for a store must not fence the new holder's rebuild.
+        if (origin.holdsLease()) {
+            Rebuilding marker = Rebuilding.anew();
+            move(new ChangeBatch(stored, marker, List.of()));
+            log.info("Rebuilding {}, because {}", replica.lane(), reason);
+            Streaming checkpoint = batches.start(origin.checkpoint());
+            rebuilder.rebuild(replica, marker);
+            move(new ChangeBatch(marker, checkpoint, List.of()));
+            log.info("Rebuilt {}", replica.lane());
+        }
+        return Optional.empty();
+    }
+
+    private void move(ChangeBatch batch) {
+        replica.apply(batch);
+        board.post(replica.lane(), batch.to());
+    }
+}

@@ -1,0 +1,45 @@
+package dev.relation.cdc.binlog;
+
+import dev.relation.core.edge.BlockMarks;
+import dev.relation.core.edge.Edge;
+import dev.relation.core.edge.FollowState;
+import dev.relation.core.edge.Link;
+import dev.relation.core.edge.Pair;
+import dev.relation.core.edge.Side;
+import dev.relation.core.lane.EdgeChange;
+import org.apache.kafka.connect.data.Struct;
+import org.jspecify.annotations.Nullable;
+
+/** Reads rows by the names of their columns, so that columns may be added, moved or widened. */
+final class Rows {
+    private Rows() {}
+
+    static EdgeChange change(Side side, @Nullable Struct before, Struct after) {
+        var edge = new Edge(
+                new Pair(number(after, "from_id"), number(after, "to_id")),
+                number(after, "version"),
+                link(after),
+                side == Side.OUT ? marks(after) : BlockMarks.NONE);
+        long sequence = side == Side.OUT ? edge.version() : number(after, "sequence");
+        return new EdgeChange(side, sequence, before == null ? Link.NONE : link(before), edge);
+    }
+
+    static long number(Struct row, String column) {
+        return ((Number) row.get(column)).longValue();
+    }
+
+    private static Link link(Struct row) {
+        return new Link(
+                FollowState.ofCode((int) number(row, "state")),
+                number(row, "since"),
+                number(row, "blocking") != 0,
+                number(row, "blocking_since"),
+                number(row, "muting") != 0,
+                number(row, "muting_since"));
+    }
+
+    private static BlockMarks marks(Struct row) {
+        return new BlockMarks(
+                number(row, "block_version"), number(row, "blocked_by") != 0, number(row, "blocked_by_version"));
+    }
+}

@@ -1,0 +1,97 @@
+package dev.relation.tests.cdc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import ch.qos.logback.classic.Level;
+import ch.qos.logback.classic.Logger;
+import dev.relation.cdc.Replication;
+import dev.relation.core.lane.LaneBoard;
+import dev.relation.core.lane.LaneId;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.awaitility.Awaitility;
+import org.awaitility.core.ConditionFactory;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.slf4j.LoggerFactory;
+
+/** Each test starts with one shard that is streaming to three copies. */
+abstract class LaneFixture {
+    final RecordingReplica mirror = new RecordingReplica(LaneId.mirror(0, 0));
+    final RecordingReplica cache = new RecordingReplica(LaneId.cache(0));
+    final RecordingReplica graph = new RecordingReplica(LaneId.graph(0));
+    final List<RecordingReplica> copies = List.of(mirror, cache, graph);
+    private final List<Replication> started = new ArrayList<>();
+
+    ScratchShard shard;
+    ScratchShard.Instance origin;
+    LaneBoard board;
+    Replication replication;
+
+    /** Without Spring to configure it, Logback prints every record. */
+    @BeforeAll
+    static void quietenDebezium() {
+        for (String name : List.of("io.debezium", "org.apache.kafka")) {
+            ((Logger) LoggerFactory.getLogger(name)).setLevel(Level.WARN);
+        }
+    }
+
+    @BeforeEach
+    void startStreaming() throws IOException {
+        shard = new ScratchShard();
+        startInstance();
+        awaitCaughtUp(copies);
+    }
+
+    @AfterEach
+    void stopEverything() {
+        copies.forEach(RecordingReplica::thaw);
+        shard.server().start();
+        started.forEach(Replication::close);
+        shard.close();
+    }
+
+    void startInstance() {
+        origin = shard.newInstance();
+        board = new LaneBoard();
+        replication = new Replication(
+                List.of(origin),
+                List.copyOf(copies),
+                board,
+                (replica, marker) -> ((RecordingReplica) replica).rebuild(marker));
+        started.add(replication);
+        replication.start();
+    }
+
+    /** Until a heartbeat from after the call has reached them. */
+    void awaitCaughtUp(List<RecordingReplica> which) {
+        long now = System.currentTimeMillis();
+        await().until(() -> {
+            origin.beat();
+            return which.stream()
+                    .map(RecordingReplica::streaming)
+                    .allMatch(position -> position != null && position.mark().heartbeat() > now);
+        });
+    }
+
+    /** Every copy gets the versions from 1 to {@code last}, once each and in order, with no rebuild but its first. */
+    void assertAllStream(long last) {
+        awaitCaughtUp(copies);
+        for (RecordingReplica copy : copies) {
+            assertThat(copy.sequences()).as("%s", copy.lane()).isEqualTo(range(1, last));
+            assertThat(copy.rebuilds()).as("%s", copy.lane()).isOne();
+        }
+    }
+
+    static List<Long> range(long first, long last) {
+        return LongStream.rangeClosed(first, last).boxed().toList();
+    }
+
+    static ConditionFactory await() {
+        return Awaitility.await().atMost(Duration.ofSeconds(60)).pollInterval(Duration.ofMillis(50));
+    }
+}
