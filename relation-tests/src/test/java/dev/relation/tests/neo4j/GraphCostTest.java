@@ -6,7 +6,6 @@ import static dev.relation.core.paging.ListKind.REQUESTS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Lists;
-import com.google.common.reflect.Reflection;
 import dev.relation.core.edge.FollowState;
 import dev.relation.core.edge.Link;
 import dev.relation.core.edge.Pair;
@@ -18,16 +17,12 @@ import dev.relation.core.paging.Entry;
 import dev.relation.core.paging.ListKind;
 import dev.relation.core.paging.PageRequest;
 import dev.relation.neo4j.Neo4jGraph;
-import java.lang.reflect.InvocationTargetException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 import org.neo4j.driver.Driver;
 import org.neo4j.driver.Query;
-import org.neo4j.driver.Session;
-import org.neo4j.driver.Transaction;
-import org.neo4j.driver.Values;
 import org.neo4j.driver.summary.QueryProfile;
 
 /** Records the statements that the graph sends, and has Neo4j count the work in each. */
@@ -51,7 +46,7 @@ class GraphCostTest extends GraphFixture {
         }
         Lists.partition(changes, 4000).forEach(batch -> apply(0, batch));
 
-        try (var context = start(more -> more.registerBean(Driver.class, () -> recording(Driver.class, driver)))) {
+        try (var context = start(more -> more.registerBean(Driver.class, () -> new Wiretap(sent::add).on(driver)))) {
             Neo4jGraph watched = context.getBean(Neo4jGraph.class);
             // Ends its upkeep, whose statements would be recorded too.
             watched.close();
@@ -98,29 +93,5 @@ class GraphCostTest extends GraphFixture {
     private static long hits(QueryProfile step) {
         return step.dbHits().orElse(0)
                 + step.children().stream().mapToLong(GraphCostTest::hits).sum();
-    }
-
-    private <T> T recording(Class<T> type, T target) {
-        return Reflection.newProxy(type, (_, method, arguments) -> {
-            if (type == Driver.class && method.getName().equals("close")) {
-                return null;
-            }
-            if (method.getName().equals("run")) {
-                sent.add(
-                        arguments[0] instanceof Query query
-                                ? query
-                                : new Query((String) arguments[0], Values.value(arguments[1])));
-            }
-            try {
-                return switch (method.invoke(target, arguments)) {
-                    case Session session -> recording(Session.class, session);
-                    case Transaction transaction -> recording(Transaction.class, transaction);
-                    case null -> null;
-                    case Object result -> result;
-                };
-            } catch (InvocationTargetException e) {
-                throw e.getCause();
-            }
-        });
     }
 }

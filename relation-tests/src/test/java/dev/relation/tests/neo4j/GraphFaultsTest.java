@@ -21,6 +21,7 @@ import java.util.stream.Stream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.neo4j.driver.Driver;
 import org.springframework.boot.autoconfigure.ImportAutoConfiguration;
 import org.springframework.boot.data.neo4j.autoconfigure.DataNeo4jAutoConfiguration;
 import org.springframework.transaction.TransactionManager;
@@ -60,6 +61,30 @@ class GraphFaultsTest extends GraphFixture {
         eventually(() -> graph.isUp() && list(2, FOLLOWERS).size() == 1);
         apply(follow(3, 2, 11));
         assertThat(list(2, FOLLOWERS)).containsExactly(new Entry(3, 11), new Entry(1, 10));
+    }
+
+    @Test
+    void aClientThatFreezesMidBatchLosesItsLocksAndItsEdges() {
+        var thawed = new CompletableFuture<Boolean>();
+        var freezeBeforeMoving = new Wiretap(query -> {
+            if (query.parameters().containsKey("to")) {
+                thawed.join();
+            }
+        });
+        try (var context = start(more -> more.registerBean(Driver.class, () -> freezeBeforeMoving.on(driver)))) {
+            Replica frozen = context.getBean(Neo4jGraph.class).replica(0);
+            var batch = new ChangeBatch(null, newPosition(), List.of(follow(1, 2, 10)));
+            assertThatThrownBy(() -> frozen.apply(batch)).isInstanceOf(RefusedException.class);
+
+            eventually(() -> {
+                apply(follow(3, 2, 11));
+                return true;
+            });
+        } finally {
+            thawed.complete(true);
+        }
+
+        assertThat(list(2, FOLLOWERS)).containsExactly(new Entry(3, 11));
     }
 
     @Test
