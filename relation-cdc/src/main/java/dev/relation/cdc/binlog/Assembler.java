@@ -9,6 +9,7 @@ import dev.relation.core.consistency.Mark;
 import dev.relation.core.edge.Side;
 import dev.relation.core.lane.EdgeChange;
 import dev.relation.core.lane.Position;
+import io.debezium.relational.TableId;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -104,8 +105,7 @@ final class Assembler {
         if (tables.isEmpty()) {
             return;
         }
-        Struct source = value.getStruct("source");
-        String id = source.getString("gtid");
+        String id = value.getStruct("source").getString("gtid");
         String statement = value.getString("ddl");
         // A statement that names several tables comes once for each.
         if (!lastDefinition.equals(id + statement)) {
@@ -116,7 +116,7 @@ final class Assembler {
                     .build();
         }
         if (tables.getFirst().getString("type").equals("DROP")) {
-            empty(source.getString("table"));
+            empty(TableId.parse(tables.getFirst().getString("id")).table());
         }
         end(record, id);
     }

@@ -36,7 +36,7 @@ abstract class LaneFixture {
     @BeforeAll
     static void quietenDebezium() {
         for (String name : List.of("io.debezium", "org.apache.kafka")) {
-            ((Logger) LoggerFactory.getLogger(name)).setLevel(Level.WARN);
+            ((Logger) LoggerFactory.getLogger(name)).setLevel(Level.ERROR);
         }
     }
 
@@ -85,6 +85,13 @@ abstract class LaneFixture {
             assertThat(copy.sequences()).as("%s", copy.lane()).isEqualTo(range(1, last));
             assertThat(copy.rebuilds()).as("%s", copy.lane()).isOne();
         }
+    }
+
+    /** Each engine has a thread that is named for its shard and its server id. */
+    static long engines() {
+        return Thread.getAllStackTraces().keySet().stream()
+                .filter(thread -> thread.getName().matches("mysql-0-\\d+"))
+                .count();
     }
 
     static List<Long> range(long first, long last) {

@@ -1,0 +1,114 @@
+package dev.relation.tests.cdc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.relation.cdc.binlog.Transaction;
+import dev.relation.core.consistency.GtidSet;
+import dev.relation.core.consistency.Mark;
+import dev.relation.core.lane.Position;
+import java.util.List;
+import java.util.UUID;
+import org.junit.jupiter.api.Test;
+
+/** Faults after which a lane cannot resume. */
+class RebuildTest extends LaneFixture {
+    private static final long NEXT = 1_000_000;
+
+    @Test
+    void aPurgedBinlogRebuilds() {
+        replication.close();
+        shard.follow(0, 1, 10);
+        shard.run("FLUSH BINARY LOGS");
+        GtidSet lacking = shard.executed();
+        String current = shard.ask("SHOW BINARY LOG STATUS").getFirst();
+        // MySQL keeps a file for as long as it believes that someone reads it.
+        await().until(() -> {
+            shard.run("PURGE BINARY LOGS TO '" + current + "'");
+            return !origin.canResume(graph.streaming().mark().gtids());
+        });
+        startInstance();
+
+        assertRebuilt(copies);
+        assertThat(graph.streaming().mark().gtids().containsAll(lacking)).isTrue();
+    }
+
+    @Test
+    void aWipedCopyAndOneThatTheOperatorMarksAreRebuilt() {
+        long epoch = cache.streaming().epoch();
+        graph.reset(null);
+        cache.reset(Position.Rebuilding.anew());
+
+        assertRebuilt(List.of(graph, cache));
+        assertThat(cache.streaming().epoch()).isNotEqualTo(epoch);
+    }
+
+    @Test
+    void aCopyThatHoldsWhatTheShardLacksIsRebuilt() {
+        Position.Streaming now = graph.streaming();
+        var ahead = GtidSet.parse(now.mark().gtids() + "," + UUID.randomUUID() + ":1");
+        graph.reset(new Position.Streaming(now.epoch(), now.schema(), new Mark(0, ahead, 0), List.of()));
+
+        assertRebuilt(List.of(graph));
+    }
+
+    @Test
+    void aPositionWithAnUnknownSchemaRebuilds() {
+        Position.Streaming now = mirror.streaming();
+        mirror.reset(new Position.Streaming(now.epoch(), "unknown", now.mark(), List.of()));
+
+        assertRebuilt(List.of(mirror));
+    }
+
+    @Test
+    void aTransactionOverTheLimitRebuildsAndOneAtTheLimitDoesNot() {
+        shard.follow(0, 1, Transaction.MAX_ROWS);
+        assertAllStream(Transaction.MAX_ROWS);
+
+        shard.follow(0, 100_000, Transaction.MAX_ROWS + 1);
+        assertRebuilt(copies);
+        assertThat(graph.changes()).hasSize(Transaction.MAX_ROWS + 1);
+    }
+
+    @Test
+    void truncatingTheTruthRebuildsEveryCopy() {
+        shard.run("TRUNCATE following");
+
+        assertRebuilt(copies);
+    }
+
+    @Test
+    void truncatingTheFollowerTableRebuildsRedisAlone() {
+        shard.run("TRUNCATE TABLE heartbeat; TRUNCATE TABLE follower");
+
+        assertRebuilt(List.of(cache));
+    }
+
+    @Test
+    void droppingTablesAndCreatingThemAgainRebuilds() {
+        String following = shard.ask("SHOW CREATE TABLE following").getLast();
+        String follower = shard.ask("SHOW CREATE TABLE follower").getLast();
+        shard.run("DROP TABLE follower, following;" + following + ";" + follower);
+
+        assertRebuilt(copies);
+    }
+
+    @Test
+    void aRowThatCannotBeReadRebuildsAndWedgesNothing() {
+        shard.run("SET sql_log_bin = 0; ALTER TABLE following ADD COLUMN unlogged INT");
+        shard.follow(0, 1, 1);
+
+        assertRebuilt(copies);
+    }
+
+    /** Exactly these copies are rebuilt, once, and all go on streaming. */
+    private void assertRebuilt(List<RecordingReplica> rebuilt) {
+        await().until(() -> rebuilt.stream().allMatch(copy -> copy.rebuilds() > 1));
+        awaitCaughtUp(copies);
+        shard.follow(0, NEXT, 1);
+        awaitCaughtUp(copies);
+        for (RecordingReplica copy : copies) {
+            assertThat(copy.rebuilds()).as("%s", copy.lane()).isEqualTo(rebuilt.contains(copy) ? 2 : 1);
+            assertThat(copy.sequences()).endsWith(NEXT);
+        }
+    }
+}
