@@ -12,6 +12,7 @@ import dev.relation.core.edge.Pair;
 import dev.relation.core.edge.Side;
 import dev.relation.core.lane.EdgeChange;
 import dev.relation.core.lane.Position;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -72,6 +73,30 @@ class StreamingTest extends LaneFixture {
         await().until(() ->
                 board.streaming(graph.lane()).orElseThrow().mark().gtids().containsAll(skipped));
         assertAllStream(0);
+    }
+
+    @Test
+    void administrationAndOtherDatabasesDisturbNoLane() throws IOException {
+        try (var neighbour = new ScratchShard()) {
+            neighbour.follow(5, 100, 3);
+            neighbour.run("ALTER TABLE following DROP COLUMN since; TRUNCATE following");
+        }
+        shard.run("""
+                CREATE USER lane_visitor IDENTIFIED BY RANDOM PASSWORD ACCOUNT LOCK;
+                GRANT SELECT ON following TO lane_visitor;
+                DROP USER lane_visitor;
+                ANALYZE TABLE following;
+                OPTIMIZE TABLE following;
+                CREATE INDEX by_change ON following (changed_at);
+                FLUSH BINARY LOGS;
+                """);
+        shard.follow(0, 1, 2);
+        assertAllStream(2);
+
+        replication.close();
+        shard.follow(0, 3, 1);
+        startInstance();
+        assertAllStream(3);
     }
 
     @Test
