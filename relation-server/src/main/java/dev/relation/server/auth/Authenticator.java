@@ -78,8 +78,8 @@ public final class Authenticator {
         try {
             return decoder.decode(token);
         } catch (JwtValidationException e) {
-            throw unauthenticated("The token is refused. "
-                    + e.getErrors().iterator().next().getDescription());
+            throw unauthenticated(
+                    "The token is refused. " + e.getErrors().iterator().next().getDescription());
         } catch (JwtException e) {
             throw e.getCause() instanceof KeySourceException
                     ? RefusedException.unavailable("The keys of the token's issuer cannot be fetched", e)

@@ -1,0 +1,90 @@
+package dev.relation.server.rest.endpoint;
+
+import dev.relation.core.edge.UserId;
+import dev.relation.core.lane.Copy;
+import dev.relation.core.reconcile.Findings;
+import dev.relation.core.service.Call;
+import dev.relation.core.service.Imports;
+import dev.relation.core.service.Monitor;
+import dev.relation.core.service.Operations;
+import dev.relation.server.rest.json.ImportJson;
+import dev.relation.server.rest.json.StatusJson;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.Parameter;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import java.util.List;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.MediaType;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+
+@Tag(name = "Admin")
+@RestController
+@RequestMapping("/v1/admin")
+class AdminEndpoints {
+    record Synced(boolean synced) {}
+
+    record Verified(List<Findings> copies) {}
+
+    record Rebuilding(String copy) {}
+
+    private final Operations operations;
+    private final Monitor monitor;
+    private final Imports imports;
+
+    AdminEndpoints(Operations operations, Monitor monitor, Imports imports) {
+        this.operations = operations;
+        this.monitor = monitor;
+        this.imports = imports;
+    }
+
+    @Operation(summary = "Wait until every copy holds all acknowledged writes")
+    @PostMapping("/sync")
+    Synced sync(Call call) {
+        operations.sync(call);
+        return new Synced(true);
+    }
+
+    @Operation(summary = "Stores, lanes, lag and totals")
+    @GetMapping("/status")
+    StatusJson status(Call call) {
+        return StatusJson.of(monitor.status(call));
+    }
+
+    @Operation(summary = "Bring in up to 10,000 follows")
+    @PostMapping(path = "/import", consumes = MediaType.APPLICATION_JSON_VALUE)
+    ImportJson.Result importFollows(Call call, @RequestBody ImportJson follows) {
+        return ImportJson.Result.of(imports.add(call, follows.toFollows()));
+    }
+
+    @Operation(summary = "Compare every copy with the truth, for all users or one")
+    @PostMapping("/verify")
+    Verified verify(
+            Call call,
+            @RequestParam(defaultValue = "false") boolean repair,
+            @RequestParam(required = false) @Nullable String user) {
+        OptionalLong only =
+                user == null || user.isEmpty() ? OptionalLong.empty() : OptionalLong.of(UserId.parse("user", user));
+        return new Verified(operations.verify(call, only, repair));
+    }
+
+    @Operation(summary = "Begin to rebuild a copy from the truth")
+    @PostMapping("/rebuild/{copy}")
+    @ResponseStatus(HttpStatus.ACCEPTED)
+    Rebuilding rebuild(
+            Call call,
+            @Parameter(schema = @Schema(allowableValues = {"follower", "redis", "neo4j"})) @PathVariable String copy) {
+        Copy known = Copy.parse(copy);
+        operations.rebuild(call, known);
+        return new Rebuilding(known.label());
+    }
+}

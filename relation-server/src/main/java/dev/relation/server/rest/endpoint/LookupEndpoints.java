@@ -1,0 +1,73 @@
+package dev.relation.server.rest.endpoint;
+
+import com.google.common.base.Splitter;
+import dev.relation.core.count.Stats;
+import dev.relation.core.edge.UserId;
+import dev.relation.core.service.Call;
+import dev.relation.core.service.Reads;
+import dev.relation.server.rest.json.CountsJson;
+import dev.relation.server.rest.json.ProfileJson;
+import dev.relation.server.rest.json.RelationshipJson;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import java.util.List;
+import java.util.function.Function;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+@Tag(name = "Lookups")
+@RestController
+@RequestMapping("/v1")
+class LookupEndpoints {
+    private final Reads reads;
+
+    LookupEndpoints(Reads reads) {
+        this.reads = reads;
+    }
+
+    @Operation(summary = "How the user stands with each of up to 500 others")
+    @GetMapping("/users/{id}/relationships")
+    ResponseEntity<RelationshipJson.Many> relationships(Call call, @PathVariable String id, @RequestParam String ids) {
+        return Headers.labelled(
+                reads.relationships(call, UserId.parse("id", id), parse(ids)), RelationshipJson.Many::of);
+    }
+
+    @Operation(summary = "The user's following and follower counts")
+    @GetMapping("/users/{id}/counts")
+    ResponseEntity<CountsJson> counts(Call call, @PathVariable String id) {
+        return Headers.labelled(
+                reads.counts(call, List.of(UserId.parse("id", id))), counts -> CountsJson.of(counts.getFirst()));
+    }
+
+    @Operation(summary = "The counts of up to 500 users")
+    @GetMapping("/counts")
+    ResponseEntity<CountsJson.Many> manyCounts(Call call, @RequestParam String ids) {
+        return Headers.labelled(reads.counts(call, parse(ids)), CountsJson.Many::of);
+    }
+
+    @Operation(summary = "The other's counts, the relationship and known followers")
+    @GetMapping("/users/{id}/profile/{other}")
+    ResponseEntity<ProfileJson> profile(Call call, @PathVariable String id, @PathVariable String other) {
+        return Headers.labelled(
+                reads.profile(call, UserId.parse("id", id), UserId.parse("other", other)), ProfileJson::of);
+    }
+
+    @Operation(summary = "The number of users and follows")
+    @GetMapping("/stats")
+    ResponseEntity<Stats> stats(Call call) {
+        return Headers.labelled(reads.stats(call), Function.identity());
+    }
+
+    private static List<Long> parse(String ids) {
+        return ids.isEmpty()
+                ? List.of()
+                : Splitter.on(',')
+                        .splitToStream(ids)
+                        .map(id -> UserId.parse("ids", id))
+                        .toList();
+    }
+}

@@ -1,0 +1,69 @@
+package dev.relation.server.rest.gate;
+
+import dev.relation.server.auth.Authenticator;
+import jakarta.servlet.Filter;
+import java.util.List;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.boot.web.servlet.FilterRegistrationBean;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.http.converter.HttpMessageConverters;
+import org.springframework.web.method.support.HandlerMethodArgumentResolver;
+import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
+import org.springframework.web.servlet.handler.MappedInterceptor;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Sets the gates up in order. CORS is first, so that a browser can read a refusal too. */
+@Configuration(proxyBeanMethods = false)
+@EnableConfigurationProperties(HttpSettings.class)
+class GateConfiguration implements WebMvcConfigurer {
+    private final HttpSettings settings;
+    private final Authentication authentication;
+    private final JsonMapper mapper;
+
+    GateConfiguration(HttpSettings settings, Authenticator authenticator, JsonMapper mapper) {
+        this.settings = settings;
+        this.authentication = new Authentication(authenticator);
+        this.mapper = mapper;
+    }
+
+    @Bean
+    FilterRegistrationBean<Filter> apiCors() {
+        var registration = beforeApi(1, Cors.filter(settings.corsOrigins()));
+        registration.setEnabled(!settings.corsOrigins().isEmpty());
+        return registration;
+    }
+
+    @Bean
+    FilterRegistrationBean<Filter> requestShedder() {
+        return beforeApi(2, LoadShedder.ofRequests(settings.maxInFlight()));
+    }
+
+    @Bean
+    FilterRegistrationBean<Filter> largeBodyShedder() {
+        return beforeApi(3, LoadShedder.ofLargeBodies(settings.maxLargeBodies()));
+    }
+
+    /** As a bean it guards every handler mapping, the actuator's among them. */
+    @Bean
+    MappedInterceptor httpAuthentication() {
+        return new MappedInterceptor(null, Authentication.OPEN.toArray(String[]::new), authentication);
+    }
+
+    @Override
+    public void addArgumentResolvers(List<HandlerMethodArgumentResolver> resolvers) {
+        resolvers.add(authentication);
+    }
+
+    @Override
+    public void configureMessageConverters(HttpMessageConverters.ServerBuilder converters) {
+        converters.withJsonConverter(new WholeBodies(mapper, settings.maxBodySize()));
+    }
+
+    private static FilterRegistrationBean<Filter> beforeApi(int order, Filter filter) {
+        var registration = new FilterRegistrationBean<>(filter);
+        registration.addUrlPatterns("/v1/*");
+        registration.setOrder(order);
+        return registration;
+    }
+}

@@ -1,0 +1,54 @@
+package dev.relation.server.rest.json;
+
+import dev.relation.core.count.Stats;
+import dev.relation.core.lane.Copy;
+import dev.relation.core.lane.LaneId;
+import dev.relation.core.service.Status;
+import io.swagger.v3.oas.annotations.media.Schema;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+@Schema(name = "Status", description = "users and follows are absent if they cannot be read")
+public record StatusJson(
+        List<Status.StoreStatus> stores,
+        List<Lane> lanes,
+        @Nullable Long users,
+        @Nullable Long follows) {
+
+    public record Lane(
+            @Schema(allowableValues = {"follower", "redis", "neo4j"})
+            String copy,
+
+            @Schema(example = "mysql-0") String source,
+
+            @Schema(description = "The shard that a follower lane feeds") @Nullable
+            String target,
+
+            @Schema(allowableValues = {"streaming", "behind", "rebuilding", "unknown"})
+            String state,
+
+            @Nullable Long lagMs) {}
+
+    public static StatusJson of(Status status) {
+        return new StatusJson(
+                status.stores(),
+                status.lanes().stream().map(StatusJson::lane).toList(),
+                status.totals().map(Stats::users).orElse(null),
+                status.totals().map(Stats::follows).orElse(null));
+    }
+
+    private static Lane lane(Status.LaneStatus status) {
+        LaneId lane = status.lane();
+        return new Lane(
+                lane.copy().label(),
+                shard(lane.source()),
+                lane.copy() == Copy.FOLLOWER ? shard(lane.target()) : null,
+                status.state().name().toLowerCase(Locale.ROOT),
+                status.lagMs().isPresent() ? status.lagMs().getAsLong() : null);
+    }
+
+    private static String shard(int number) {
+        return "mysql-" + number;
+    }
+}

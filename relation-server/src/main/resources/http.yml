@@ -1,0 +1,50 @@
+server:
+  # Room for 500 ids of 19 digits with escaped commas, a large JWT and a Relation-Token.
+  max-http-request-header-size: 32KB
+  tomcat:
+    accept-count: 1024
+    connection-timeout: 20s
+    # Longer than the idle timeout of the usual load balancers, so that they close first.
+    keep-alive-timeout: 75s
+    max-keep-alive-requests: -1
+    processor-cache: 1024
+
+spring:
+  jackson:
+    default-property-inclusion: non_null
+    deserialization:
+      accept-float-as-int: false
+      # A misspelt ifVersion must not become an unconditional write.
+      fail-on-unknown-properties: true
+    mapper:
+      allow-coercion-of-scalars: false
+    factory.constraints.read:
+      max-nesting-depth: 20
+      max-token-count: 100000
+  mvc:
+    formcontent.filter.enabled: false
+    publish-request-handled-events: false
+    servlet.load-on-startup: 1
+  servlet.multipart.enabled: false
+  web.resources.add-mappings: false
+
+management:
+  endpoints.web.exposure.include: health,metrics
+  endpoint.health:
+    probes.enabled: true
+    show-details: never
+
+springdoc:
+  api-docs.enabled: true
+  paths-to-match: /v1/**
+  default-produces-media-type: application/json
+  override-with-generic-response: false
+  writer-with-order-by-keys: true
+  swagger-ui:
+    enabled: true
+    disable-swagger-default-url: true
+    try-it-out-enabled: true
+
+# A client's mistake is answered, not logged.
+logging.level:
+  org.springframework.web.servlet.PageNotFound: error
