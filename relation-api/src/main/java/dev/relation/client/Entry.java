@@ -1,0 +1,21 @@
+package dev.relation.client;
+
+import dev.relation.v1.RelationProto;
+import java.time.Instant;
+import java.util.List;
+
+/**
+ * One user in a list.
+ *
+ * @param since when the present follow, request, block or mute began
+ */
+public record Entry(long userId, Instant since) {
+    static List<Entry> of(List<RelationProto.Entry> entries) {
+        return entries.stream()
+                .map(entry -> new Entry(
+                        entry.getUserId(),
+                        Instant.ofEpochSecond(
+                                entry.getSince().getSeconds(), entry.getSince().getNanos())))
+                .toList();
+    }
+}

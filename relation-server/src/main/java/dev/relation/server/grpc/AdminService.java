@@ -1,0 +1,127 @@
+package dev.relation.server.grpc;
+
+import static dev.relation.server.grpc.Requests.call;
+import static dev.relation.server.grpc.Requests.other;
+import static dev.relation.server.grpc.Requests.user;
+
+import com.google.common.collect.Lists;
+import dev.relation.core.lane.Copy;
+import dev.relation.core.reconcile.Findings;
+import dev.relation.core.service.Imports;
+import dev.relation.core.service.Monitor;
+import dev.relation.core.service.Operations;
+import dev.relation.core.service.Status;
+import dev.relation.v1.AdminGrpc;
+import dev.relation.v1.AdminProto;
+import dev.relation.v1.AdminProto.ImportRequest;
+import dev.relation.v1.AdminProto.ImportResponse;
+import dev.relation.v1.AdminProto.RebuildRequest;
+import dev.relation.v1.AdminProto.RebuildResponse;
+import dev.relation.v1.AdminProto.StatusRequest;
+import dev.relation.v1.AdminProto.StatusResponse;
+import dev.relation.v1.AdminProto.SyncRequest;
+import dev.relation.v1.AdminProto.SyncResponse;
+import dev.relation.v1.AdminProto.VerifyRequest;
+import dev.relation.v1.AdminProto.VerifyResponse;
+import io.grpc.stub.StreamObserver;
+import java.time.Duration;
+import java.util.List;
+import java.util.OptionalLong;
+import org.springframework.stereotype.Component;
+
+/** {@code relation.v1.Admin}. */
+@Component
+final class AdminService extends AdminGrpc.AdminImplBase {
+    private final Operations operations;
+    private final Monitor monitor;
+    private final Imports imports;
+    private final UnaryCalls calls;
+
+    AdminService(Operations operations, Monitor monitor, Imports imports, UnaryCalls calls) {
+        this.operations = operations;
+        this.monitor = monitor;
+        this.imports = imports;
+        this.calls = calls;
+    }
+
+    @Override
+    public void sync(SyncRequest request, StreamObserver<SyncResponse> client) {
+        calls.answer(client, () -> {
+            operations.sync(call());
+            return SyncResponse.getDefaultInstance();
+        });
+    }
+
+    @Override
+    public void getStatus(StatusRequest request, StreamObserver<StatusResponse> client) {
+        calls.answer(client, () -> {
+            Status status = monitor.status(call());
+            var reply = StatusResponse.newBuilder().addAllLanes(Lists.transform(status.lanes(), AdminService::lane));
+            for (Status.StoreStatus store : status.stores()) {
+                reply.addStores(
+                        StatusResponse.Store.newBuilder().setName(store.name()).setUp(store.up()));
+            }
+            status.totals().ifPresent(totals -> reply.setTotals(Replies.stats(totals)));
+            return reply.build();
+        });
+    }
+
+    @Override
+    public void importFollows(ImportRequest request, StreamObserver<ImportResponse> client) {
+        calls.answer(client, () -> {
+            Imports.Result result =
+                    imports.add(call(), Lists.transform(request.getFollowsList(), AdminService::follow));
+            return ImportResponse.newBuilder()
+                    .setImported(result.imported())
+                    .setDuplicates(result.duplicates())
+                    .setSelfLoops(result.selfLoops())
+                    .setSkipped(result.skipped())
+                    .build();
+        });
+    }
+
+    @Override
+    public void verify(VerifyRequest request, StreamObserver<VerifyResponse> client) {
+        calls.answer(client, () -> {
+            OptionalLong user =
+                    request.hasUserId() ? OptionalLong.of(user(true, request.getUserId())) : OptionalLong.empty();
+            List<Findings> copies = operations.verify(call(), user, request.getRepair());
+            return VerifyResponse.newBuilder()
+                    .addAllCopies(Lists.transform(copies, AdminService::findings))
+                    .build();
+        });
+    }
+
+    @Override
+    public void rebuild(RebuildRequest request, StreamObserver<RebuildResponse> client) {
+        calls.answer(client, () -> {
+            operations.rebuild(call(), Requests.constant("copy", request.getCopy(), "COPY_", Copy.values()));
+            return RebuildResponse.getDefaultInstance();
+        });
+    }
+
+    private static Imports.Follow follow(ImportRequest.Follow follow) {
+        return new Imports.Follow(
+                user(follow.hasUserId(), follow.getUserId()), other(follow.hasOtherId(), follow.getOtherId()));
+    }
+
+    private static StatusResponse.Lane lane(Status.LaneStatus status) {
+        var lane = StatusResponse.Lane.newBuilder()
+                .setName(status.lane().toString())
+                .setCopy(AdminProto.Copy.valueOf("COPY_" + status.lane().copy().name()))
+                .setState(AdminProto.LaneState.valueOf(
+                        "LANE_STATE_" + status.state().name()));
+        status.lagMs().ifPresent(lag -> lane.setLag(Replies.duration(Duration.ofMillis(lag))));
+        return lane.build();
+    }
+
+    private static VerifyResponse.Findings findings(Findings findings) {
+        return VerifyResponse.Findings.newBuilder()
+                .setCopy(findings.copy())
+                .setChecked(findings.checked())
+                .setDifferences(findings.differences())
+                .setRepaired(findings.repaired())
+                .addAllExamples(findings.examples())
+                .build();
+    }
+}

@@ -1,0 +1,19 @@
+spring.grpc.server:
+  inbound:
+    message.max-size: 1MB
+    metadata.max-size: 16KB
+  keepalive:
+    time: 1m
+    timeout: 20s
+    permit.time: 10s
+    connection.max-idle-time: 30m
+  shutdown.grace-period: 20s
+  # An instance answers with any one store down, so the health of the stores must not take it out of rotation.
+  health.schedule.enabled: false
+
+relation.grpc:
+  max-calls: 4096
+  max-calls-per-connection: 1024
+  max-streams: 256
+  max-user-streams: 64
+  max-stall: 1m
