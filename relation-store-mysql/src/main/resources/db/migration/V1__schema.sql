@@ -78,7 +78,7 @@ CREATE TABLE erased (
   user_id BIGINT NOT NULL PRIMARY KEY
 );
 
--- Work that a write began. Asking again raises the generation, so a run that began earlier does not finish the job.
+-- Work that a write began. Asking again changes the generation, so a run that began earlier does not finish the job.
 CREATE TABLE job (
   kind       VARCHAR(20) NOT NULL,
   user_id    BIGINT      NOT NULL,

@@ -24,7 +24,7 @@ public final class Batcher<I, O> implements AutoCloseable {
     private final BlockingQueue<Waiting<I, O>> queue = new ArrayBlockingQueue<>(MAX_WAITING);
     private final Chore worker;
 
-    /** @param call gives a result for each item, in order */
+    /** The call gives a result for each item, in order. */
     public Batcher(String name, Function<List<I>, List<O>> call) {
         this.name = name;
         this.call = call;

@@ -20,7 +20,7 @@ public final class Barrier {
         this.board = board;
     }
 
-    /** @throws RefusedException if a shard is down, or a lane has not come that far in time */
+    /** Refuses if a shard is down, or a lane has not come that far in time. */
     public void await(Set<Copy> copies, Duration patience) {
         Token token = origins.stream().map(Origin::beat).reduce(Token.NONE, Token::and);
         Supplier<List<LaneId>> behind = () -> lanes.stream()

@@ -36,7 +36,7 @@ public final class Router {
     private final Map<Source, Store> stores;
     private final Bucket deepPages;
 
-    /** @param deepPagesPerSecond the limit on pages that lie past what Redis keeps of a list */
+    /** Deep pages are those that lie past what Redis keeps of a list. */
     public Router(SlotMap slots, Freshness freshness, List<Store> stores, int deepPagesPerSecond) {
         this.slots = slots;
         this.freshness = freshness;

@@ -7,7 +7,7 @@ import dev.relation.core.edge.Link;
 import dev.relation.core.refusal.Refusal;
 import dev.relation.core.refusal.RefusedException;
 
-/** @param followLimit the most follows and pending requests that one user may have */
+/** The rules, under which a user has at most {@code followLimit} follows and pending requests. */
 public record Rules(int followLimit) {
     /**
      * The state after the command. Its edge has a new version exactly if there is something to write.

@@ -17,6 +17,8 @@ public final class Imports {
     public record Follow(long user, long other) {}
 
     /**
+     * What became of the follows.
+     *
      * @param duplicates repeated, or there already
      * @param skipped unfollowed, blocked or erased here
      */

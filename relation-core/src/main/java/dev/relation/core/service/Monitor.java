@@ -16,7 +16,7 @@ import java.util.function.BooleanSupplier;
 
 /** Reports on stores and lanes. */
 public final class Monitor {
-    /** @param isUp answers within a few seconds */
+    /** Asks whether a store is up, and takes a few seconds at most. */
     public record Probe(String store, BooleanSupplier isUp) {}
 
     private final List<Probe> probes;

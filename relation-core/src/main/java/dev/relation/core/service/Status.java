@@ -14,7 +14,7 @@ import java.util.OptionalLong;
 public record Status(List<StoreStatus> stores, List<LaneStatus> lanes, Optional<Stats> totals) {
     public record StoreStatus(String name, boolean up) {}
 
-    /** @param lagMs the age of the last heartbeat that the copy holds */
+    /** The lag is the age of the last heartbeat that the copy holds. */
     public record LaneStatus(LaneId lane, LaneState state, OptionalLong lagMs) {}
 
     public enum LaneState {

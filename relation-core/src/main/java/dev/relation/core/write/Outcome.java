@@ -7,7 +7,7 @@ import dev.relation.core.refusal.RefusedException;
 
 /** How a command ended. */
 public sealed interface Outcome {
-    /** @param changed whether the link is another than before */
+    /** The edge afterwards, which has {@code changed} if its link is another than before. */
     record Done(Edge edge, boolean changed, Token token) implements Outcome {}
 
     record Refused(RefusedException reason) implements Outcome {}
