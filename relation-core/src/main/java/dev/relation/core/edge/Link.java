@@ -19,6 +19,11 @@ public record Link(
         return state == FollowState.REQUESTED;
     }
 
+    /** What a change from {@code before} to this adds to a count of follows. */
+    public int followsMoreThan(Link before) {
+        return (following() ? 1 : 0) - (before.following() ? 1 : 0);
+    }
+
     public Link withState(FollowState next, long now) {
         return next == state ? this : new Link(next, now, blocking, blockingSince, muting, mutingSince);
     }

@@ -2,7 +2,6 @@ package dev.relation.core.guard;
 
 import com.google.common.base.Throwables;
 import java.time.Duration;
-import java.util.concurrent.locks.LockSupport;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -15,7 +14,23 @@ public final class Chore implements AutoCloseable {
 
     /** Starts at once, and rests for {@code pause} after each round. */
     public Chore(String name, Duration pause, Runnable round) {
-        thread = Thread.ofPlatform().name(name).daemon().start(() -> repeat(name, pause, round));
+        this(name, Duration.ZERO, pause, round);
+    }
+
+    /** Rests for {@code delay} before the first round. */
+    public Chore(String name, Duration delay, Duration pause, Runnable round) {
+        thread = Thread.ofPlatform().name(name).daemon().start(() -> {
+            rest(delay);
+            repeat(name, pause, round);
+        });
+    }
+
+    private static void rest(Duration pause) {
+        try {
+            Thread.sleep(pause);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
     }
 
     private void repeat(String name, Duration pause, Runnable round) {
@@ -37,7 +52,9 @@ public final class Chore implements AutoCloseable {
                 }
                 failing = true;
             }
-            LockSupport.parkNanos(pause.toNanos());
+            if (pause.isPositive()) {
+                rest(pause);
+            }
         }
     }
 

@@ -10,6 +10,7 @@ import io.github.resilience4j.circuitbreaker.CircuitBreaker;
 import io.github.resilience4j.circuitbreaker.CircuitBreakerConfig;
 import java.time.Duration;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -52,7 +53,7 @@ public final class Guard {
     }
 
     /** Runs the call. Any failure of it becomes an UNAVAILABLE refusal, and its own refusals pass. */
-    public <T> T call(Supplier<T> call) {
+    public <T extends @Nullable Object> T call(Supplier<T> call) {
         try {
             return breaker.executeSupplier(() -> bulkhead.executeSupplier(call));
         } catch (RefusedException e) {

@@ -50,6 +50,8 @@ final class Erasure {
                 store.deleteTombstones(side, pairs);
             });
         }
+        // Last, or the lists of a private account would be open while they are being emptied.
+        store.clearSettings(user);
     }
 
     private void awaitMirrors() {

@@ -27,6 +27,8 @@ public interface JobStore {
     /** Once this returns, no write on the shard gives the user a relation. */
     void markErased(int shard, long user);
 
+    void clearSettings(long user);
+
     /** Deletes those rows of the pairs that are tombstones, from {@code following} (OUT) or {@code follower} (IN). */
     void deleteTombstones(Side side, List<Pair> pairs);
 }

@@ -22,6 +22,6 @@ public record EdgeChange(Side side, long sequence, Link before, Edge after) {
 
     /** What this adds to the length of the owner's list of follows. */
     public int countDelta() {
-        return (after.link().following() ? 1 : 0) - (before.following() ? 1 : 0);
+        return after.link().followsMoreThan(before);
     }
 }

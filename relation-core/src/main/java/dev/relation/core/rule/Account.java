@@ -13,11 +13,7 @@ public record Account(long userId, long sequence, long following, long requested
         return new Account(
                 userId,
                 sequence + 1,
-                following + delta(before.following(), after.following()),
-                requested + delta(before.requested(), after.requested()));
-    }
-
-    private static int delta(boolean before, boolean after) {
-        return (after ? 1 : 0) - (before ? 1 : 0);
+                following + after.followsMoreThan(before),
+                requested + (after.requested() ? 1 : 0) - (before.requested() ? 1 : 0));
     }
 }

@@ -1,0 +1,80 @@
+package dev.relation.server.wiring;
+
+import dev.relation.core.access.Policy;
+import dev.relation.core.access.Quotas;
+import dev.relation.core.count.Counter;
+import dev.relation.core.lane.LaneBoard;
+import dev.relation.core.read.Freshness;
+import dev.relation.core.read.GraphReader;
+import dev.relation.core.read.ListStreams;
+import dev.relation.core.read.LocalCache;
+import dev.relation.core.read.RecentWriters;
+import dev.relation.core.read.Router;
+import dev.relation.core.read.StatsReader;
+import dev.relation.core.service.Exports;
+import dev.relation.core.service.Reads;
+import dev.relation.core.shard.SlotMap;
+import dev.relation.core.store.Store;
+import dev.relation.core.store.Tables;
+import dev.relation.core.write.Standings;
+import dev.relation.core.write.Truth;
+import dev.relation.mysql.MySqlCluster;
+import java.util.List;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+
+/** From a question to the store that answers it. */
+@Configuration(proxyBeanMethods = false)
+class ReadWiring {
+    @Bean
+    Store mysqlStore(MySqlCluster mysql, Counter counter) {
+        return mysql.store(counter);
+    }
+
+    @Bean
+    Freshness freshness(SlotMap slots, LaneBoard board, Settings settings) {
+        return new Freshness(slots, board, settings.maxStaleness());
+    }
+
+    @Bean
+    RecentWriters recentWriters(Settings settings) {
+        return new RecentWriters(settings.maxStaleness());
+    }
+
+    @Bean
+    LocalCache localCache(Freshness freshness, Settings settings) {
+        return new LocalCache(freshness, settings.localCacheSize().toBytes());
+    }
+
+    @Bean
+    GraphReader graphReader(
+            SlotMap slots,
+            Freshness freshness,
+            List<Store> stores,
+            LocalCache cache,
+            RecentWriters writers,
+            Settings settings) {
+        var router = new Router(slots, freshness, stores, settings.limits().deepPagesPerSecond());
+        return new GraphReader(slots, router, cache, writers);
+    }
+
+    @Bean
+    StatsReader statsReader(SlotMap slots, Counter counter, Freshness freshness) {
+        return new StatsReader(slots, counter, freshness);
+    }
+
+    @Bean
+    Policy policy(Standings standings) {
+        return new Policy(standings);
+    }
+
+    @Bean
+    Reads reads(GraphReader graph, StatsReader stats, Truth truth, Policy policy, Quotas quotas) {
+        return new Reads(graph, stats, truth, policy, quotas);
+    }
+
+    @Bean
+    Exports exports(SlotMap slots, Tables tables, Freshness freshness, Policy policy, Quotas quotas) {
+        return new Exports(new ListStreams(slots, tables, freshness), policy, quotas);
+    }
+}

@@ -1,0 +1,42 @@
+package dev.relation.server.wiring;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import java.time.Duration;
+import java.util.stream.IntStream;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.util.unit.DataSize;
+
+/**
+ * The settings of the core. docs/configuration.md describes them.
+ *
+ * @param maxStaleness how old an answer may be without a label
+ * @param selfRepairPeriod the rest between two comparisons of every copy with the truth
+ */
+@ConfigurationProperties("relation")
+public record Settings(
+        @DefaultValue("2s") Duration maxStaleness,
+        @DefaultValue("64MB") DataSize localCacheSize,
+        @DefaultValue("1h") Duration selfRepairPeriod,
+        @DefaultValue Limits limits) {
+    public Settings {
+        // Any less, and answers would be labelled stale between two heartbeats.
+        checkArgument(maxStaleness.toMillis() >= 1000, "relation.max-staleness must be at least 1s");
+        checkArgument(selfRepairPeriod.isPositive(), "relation.self-repair-period must be positive");
+    }
+
+    public record Limits(
+            @DefaultValue("10000") int follows,
+            @DefaultValue("400") int followsPerDay,
+            @DefaultValue("100") int requestsPerSecond,
+            @DefaultValue("200") int requestBurst,
+            @DefaultValue("500") int deepPagesPerSecond) {
+        public Limits {
+            checkArgument(
+                    IntStream.of(follows, followsPerDay, requestsPerSecond, requestBurst, deepPagesPerSecond)
+                            .allMatch(limit -> limit > 0),
+                    "Each of relation.limits must be positive");
+        }
+    }
+}

@@ -1,0 +1,62 @@
+package dev.relation.server.wiring;
+
+import dev.relation.core.access.Quotas;
+import dev.relation.core.job.JobStore;
+import dev.relation.core.job.Jobs;
+import dev.relation.core.lane.Barrier;
+import dev.relation.core.read.RecentWriters;
+import dev.relation.core.rule.Rules;
+import dev.relation.core.service.Imports;
+import dev.relation.core.service.Writes;
+import dev.relation.core.shard.SlotMap;
+import dev.relation.core.store.Store;
+import dev.relation.core.store.Tables;
+import dev.relation.core.write.EdgeWriter;
+import dev.relation.core.write.PairActions;
+import dev.relation.core.write.Standings;
+import dev.relation.core.write.Truth;
+import dev.relation.mysql.MySqlCluster;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+
+/** From a command to the truth. */
+@Configuration(proxyBeanMethods = false)
+class WriteWiring {
+    @Bean
+    EdgeWriter edgeWriter(SlotMap slots, Truth truth, Settings settings) {
+        return new EdgeWriter(slots, truth, new Rules(settings.limits().follows()));
+    }
+
+    @Bean
+    Standings standings(SlotMap slots, Truth truth) {
+        return new Standings(slots, truth);
+    }
+
+    @Bean
+    Quotas quotas(Settings settings) {
+        Settings.Limits limits = settings.limits();
+        return new Quotas(limits.requestsPerSecond(), limits.requestBurst(), limits.followsPerDay());
+    }
+
+    @Bean
+    Writes writes(
+            EdgeWriter writer,
+            Standings standings,
+            Store mysqlStore,
+            Truth truth,
+            JobStore jobs,
+            RecentWriters writers,
+            Quotas quotas) {
+        return new Writes(new PairActions(writer, standings, mysqlStore), truth, jobs, writers, quotas);
+    }
+
+    @Bean
+    Imports imports(EdgeWriter writer) {
+        return new Imports(writer);
+    }
+
+    @Bean
+    Jobs jobs(SlotMap slots, MySqlCluster mysql, JobStore store, Tables tables, EdgeWriter writer, Barrier barrier) {
+        return new Jobs(slots, mysql.origins(), store, tables, writer, barrier);
+    }
+}

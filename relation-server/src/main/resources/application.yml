@@ -1,0 +1,23 @@
+spring:
+  application.name: relation
+  config.import: [classpath:http.yml, classpath:grpc.yml]
+  main.banner-mode: "off"
+  threads.virtual.enabled: true
+  lifecycle.timeout-per-shutdown-phase: 10s
+  data.redis.repositories.enabled: false
+  autoconfigure.exclude:
+    # It would trace every Redis command.
+    - org.springframework.boot.data.redis.autoconfigure.observation.LettuceObservationAutoConfiguration
+
+# The health of the stores shows in that of their lanes.
+management.health:
+  db.enabled: false
+  redis.enabled: false
+
+logging.level:
+  com.github.shyiko: warn
+  com.zaxxer.hikari: error
+  io.debezium: error
+  org.apache.kafka: warn
+  org.flywaydb: error
+  org.mybatis.spring: error

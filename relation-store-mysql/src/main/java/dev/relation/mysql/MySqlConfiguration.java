@@ -1,0 +1,110 @@
+package dev.relation.mysql;
+
+import dev.relation.core.count.CountLedger;
+import dev.relation.core.job.JobStore;
+import dev.relation.core.lane.PositionStore;
+import dev.relation.core.shard.SlotMap;
+import dev.relation.core.store.Snapshots;
+import dev.relation.core.store.Tables;
+import dev.relation.core.write.Truth;
+import dev.relation.mysql.lane.Heartbeat;
+import dev.relation.mysql.lane.MySqlCountLedger;
+import dev.relation.mysql.lane.StoredPositions;
+import dev.relation.mysql.mapper.Mappers;
+import dev.relation.mysql.read.MySqlSnapshots;
+import dev.relation.mysql.read.MySqlTables;
+import dev.relation.mysql.setup.Setup;
+import dev.relation.mysql.shard.ShardRouter;
+import dev.relation.mysql.shard.Shards;
+import dev.relation.mysql.write.MySqlJobs;
+import dev.relation.mysql.write.MySqlTruth;
+import dev.relation.mysql.write.TombstonePurge;
+import java.util.UUID;
+import org.apache.ibatis.session.ExecutorType;
+import org.apache.ibatis.session.LocalCacheScope;
+import org.apache.ibatis.session.SqlSessionFactory;
+import org.mybatis.spring.SqlSessionTemplate;
+import org.mybatis.spring.boot.autoconfigure.ConfigurationCustomizer;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+
+/** Connects to the shards, brings their schema up to date, and offers the core's ports on them. */
+@Configuration(proxyBeanMethods = false)
+@EnableConfigurationProperties(MySqlSettings.class)
+public class MySqlConfiguration {
+    @Bean
+    ShardRouter shardRouter() {
+        return new ShardRouter();
+    }
+
+    @Bean
+    ConfigurationCustomizer mappers() {
+        return configuration -> {
+            configuration.setLocalCacheScope(LocalCacheScope.STATEMENT);
+            Mappers.TYPES.forEach(configuration::addMapper);
+        };
+    }
+
+    /** Has no exception translator, since Spring's would ask the server that has just failed for its name. */
+    @Bean
+    SqlSessionTemplate sqlSessionTemplate(SqlSessionFactory factory) {
+        return new SqlSessionTemplate(factory, ExecutorType.SIMPLE, null);
+    }
+
+    @Bean
+    Mappers sql(SqlSessionTemplate session) {
+        return Mappers.of(session);
+    }
+
+    @Bean
+    Shards shards(MySqlSettings settings, ShardRouter router, Mappers sql) {
+        return new Setup(settings, router, sql).open();
+    }
+
+    @Bean
+    SlotMap slotMap(Shards shards) {
+        return shards.slots();
+    }
+
+    @Bean
+    Heartbeat heartbeat(Mappers sql) {
+        return new Heartbeat(sql.lanes(), UUID.randomUUID().toString());
+    }
+
+    @Bean
+    Truth truth(Shards shards, Mappers sql, Heartbeat heartbeat) {
+        return new MySqlTruth(shards, sql, heartbeat);
+    }
+
+    @Bean
+    JobStore jobStore(Shards shards, Mappers sql, Heartbeat heartbeat) {
+        return new MySqlJobs(shards, sql, heartbeat);
+    }
+
+    @Bean
+    Snapshots snapshots(Shards shards, Mappers sql) {
+        return new MySqlSnapshots(shards, sql);
+    }
+
+    @Bean
+    Tables tables(Shards shards, Mappers sql) {
+        return new MySqlTables(shards, sql.edges());
+    }
+
+    @Bean
+    CountLedger countLedger(Shards shards, Mappers sql) {
+        return new MySqlCountLedger(shards, sql);
+    }
+
+    @Bean
+    PositionStore cachePositions(Shards shards, Mappers sql) {
+        return new StoredPositions(shards, sql.lanes());
+    }
+
+    @Bean
+    MySqlCluster mySqlCluster(Shards shards, Mappers sql, Heartbeat heartbeat, Tables tables, MySqlSettings settings) {
+        return new MySqlCluster(
+                shards, sql, heartbeat, new TombstonePurge(shards, sql, tables, settings.tombstoneAge()));
+    }
+}

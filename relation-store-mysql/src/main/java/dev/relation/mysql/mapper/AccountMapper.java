@@ -1,0 +1,56 @@
+package dev.relation.mysql.mapper;
+
+import dev.relation.core.rule.Account;
+import java.util.List;
+import java.util.Set;
+import org.apache.ibatis.annotations.Insert;
+import org.apache.ibatis.annotations.Param;
+import org.apache.ibatis.annotations.Select;
+import org.apache.ibatis.annotations.Update;
+
+/** The tables {@code account} and {@code erased}. */
+public interface AccountMapper {
+    /** Leaves out the accounts that are missing, and those that are locked. */
+    @Select("""
+            SELECT user_id, sequence, following, requested FROM account FORCE INDEX (PRIMARY)
+            WHERE user_id IN (${users}) FOR UPDATE SKIP LOCKED
+            """)
+    List<Account> lockFree(@Param("users") Tuples users);
+
+    @Select("SELECT user_id FROM account WHERE user_id IN (${users})")
+    Set<Long> existing(@Param("users") Tuples users);
+
+    /** Give the ids in ascending order and commit at once: any other way of creating them can deadlock. */
+    @Insert("INSERT INTO account (user_id) VALUES ${users} ON DUPLICATE KEY UPDATE user_id = user_id")
+    void create(@Param("users") Tuples users);
+
+    @Insert("""
+            INSERT INTO account (user_id, sequence, following, requested) VALUES ${rows} AS new
+            ON DUPLICATE KEY UPDATE sequence = new.sequence, following = new.following, requested = new.requested
+            """)
+    void save(@Param("rows") Tuples rows);
+
+    @Select("SELECT user_id FROM account WHERE user_id IN (${users}) AND is_private")
+    Set<Long> privateAmong(@Param("users") Tuples users);
+
+    @Insert("""
+            INSERT INTO account (user_id, is_private) VALUES (#{user}, #{isPrivate})
+            ON DUPLICATE KEY UPDATE is_private = #{isPrivate}
+            """)
+    void setPrivate(long user, boolean isPrivate);
+
+    /** The caller must hold the account's lock from an earlier statement, or this may count rows that are out of date. */
+    @Update("""
+            UPDATE account SET
+              following = (SELECT COUNT(*) FROM following WHERE from_id = #{user} AND state = 2),
+              requested = (SELECT COUNT(*) FROM following WHERE from_id = #{user} AND state = 1)
+            WHERE user_id = #{user}
+            """)
+    void recount(long user);
+
+    @Select("SELECT user_id FROM erased WHERE user_id IN (${users})")
+    Set<Long> erasedAmong(@Param("users") Tuples users);
+
+    @Insert("INSERT INTO erased VALUES (#{user}) ON DUPLICATE KEY UPDATE user_id = user_id")
+    void markErased(long user);
+}

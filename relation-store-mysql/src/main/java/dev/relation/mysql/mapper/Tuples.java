@@ -1,0 +1,55 @@
+package dev.relation.mysql.mapper;
+
+import dev.relation.core.edge.Pair;
+import dev.relation.core.edge.Side;
+import java.util.Collection;
+import java.util.function.Function;
+
+/**
+ * Rows of whole numbers, which a statement takes as text: that is far cheaper than thousands of parameters, and safe
+ * because nothing but numbers can get in. There must be at least one row.
+ */
+public final class Tuples {
+    private final String text;
+
+    private <T> Tuples(Collection<T> items, String open, Function<T, long[]> row) {
+        var built = new StringBuilder();
+        for (T item : items) {
+            String before = built.isEmpty() ? open : "," + open;
+            for (long value : row.apply(item)) {
+                built.append(before).append(value);
+                before = ",";
+            }
+            built.append(')');
+        }
+        text = built.toString();
+    }
+
+    /** For {@code IN} and {@code INSERT}. */
+    public static <T> Tuples of(Collection<T> items, Function<T, long[]> row) {
+        return new Tuples(items, "(", row);
+    }
+
+    public static Tuples ids(Collection<Long> ids) {
+        return of(ids, id -> new long[] {id});
+    }
+
+    /** For a {@code VALUES} table. */
+    public static Tuples idRows(Collection<Long> ids) {
+        return new Tuples(ids, "ROW(", id -> new long[] {id});
+    }
+
+    /** The primary keys of the pairs in the table of one side. */
+    public static Tuples keys(Collection<Pair> pairs, Side side) {
+        return of(pairs, pair -> new long[] {pair.owner(side), pair.other(side)});
+    }
+
+    public static long bit(boolean flag) {
+        return flag ? 1 : 0;
+    }
+
+    @Override
+    public String toString() {
+        return text;
+    }
+}

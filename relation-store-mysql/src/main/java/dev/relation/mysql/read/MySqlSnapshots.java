@@ -1,0 +1,62 @@
+package dev.relation.mysql.read;
+
+import dev.relation.core.edge.Side;
+import dev.relation.core.paging.Entry;
+import dev.relation.core.paging.ListKind;
+import dev.relation.core.paging.Partition;
+import dev.relation.core.store.Snapshots;
+import dev.relation.mysql.mapper.ListSql;
+import dev.relation.mysql.mapper.Mappers;
+import dev.relation.mysql.mapper.SideSql;
+import dev.relation.mysql.mapper.Tuples;
+import dev.relation.mysql.shard.Pool;
+import dev.relation.mysql.shard.Shards;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Reads what fills a cache, each in one transaction with its sequence number. */
+public final class MySqlSnapshots implements Snapshots {
+    private static final Head UNKNOWN_USER = new Head(0, 0);
+
+    private final Shards shards;
+    private final Mappers sql;
+
+    public MySqlSnapshots(Shards shards, Mappers sql) {
+        this.shards = shards;
+        this.sql = sql;
+    }
+
+    @Override
+    public Map<Long, Head> heads(Collection<Long> users, Side side) {
+        Map<Long, Head> heads = HashMap.newHashMap(users.size());
+        users.forEach(user -> heads.put(user, UNKNOWN_USER));
+        if (!users.isEmpty()) {
+            shards.of(users.iterator().next())
+                    .call(Pool.READS, () -> sql.counts().heads(SideSql.of(side), Tuples.ids(users)))
+                    .forEach(row -> heads.put(row.userId(), new Head(row.sequence(), row.count())));
+        }
+        return heads;
+    }
+
+    @Override
+    public Prefix newest(long user, Side side, int limit) {
+        ListSql list = ListSql.of(ListKind.follows(side));
+        return shards.of(user)
+                .call(
+                        Pool.FILLS,
+                        () -> new Prefix(
+                                head(user, side), sql.edges().entries(list, user, Entry.TOP, limit, Partition.WHOLE)));
+    }
+
+    @Override
+    public Links links(long user, Side side, Collection<Long> others) {
+        return shards.of(user)
+                .call(Pool.FILLS, () -> new Links(head(user, side), sql.edges().links(user, side, others)));
+    }
+
+    private Head head(long user, Side side) {
+        return heads(List.of(user), side).getOrDefault(user, UNKNOWN_USER);
+    }
+}

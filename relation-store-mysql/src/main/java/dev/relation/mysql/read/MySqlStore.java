@@ -1,0 +1,59 @@
+package dev.relation.mysql.read;
+
+import dev.relation.core.count.Counter;
+import dev.relation.core.count.Counts;
+import dev.relation.core.edge.Link;
+import dev.relation.core.edge.Relationship;
+import dev.relation.core.edge.Side;
+import dev.relation.core.paging.ListKind;
+import dev.relation.core.paging.Page;
+import dev.relation.core.paging.PageRequest;
+import dev.relation.core.paging.Partition;
+import dev.relation.core.store.Source;
+import dev.relation.core.store.Store;
+import dev.relation.mysql.mapper.EdgeMapper;
+import dev.relation.mysql.shard.Pool;
+import dev.relation.mysql.shard.Shards;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Answers reads from the user's own shard. */
+public final class MySqlStore implements Store {
+    private final Shards shards;
+    private final EdgeMapper edges;
+    private final Counter counter;
+
+    public MySqlStore(Shards shards, EdgeMapper edges, Counter counter) {
+        this.shards = shards;
+        this.edges = edges;
+        this.counter = counter;
+    }
+
+    @Override
+    public Source source() {
+        return Source.MYSQL;
+    }
+
+    @Override
+    public Optional<Page> page(long user, ListKind kind, PageRequest request) {
+        return Optional.of(shards.of(user).call(Pool.READS, () -> edges.page(user, kind, request, Partition.WHOLE)));
+    }
+
+    @Override
+    public List<Counts> counts(List<Long> users) {
+        return counter.counts(users);
+    }
+
+    @Override
+    public List<Relationship> relationships(long user, List<Long> others) {
+        return shards.of(user).call(Pool.READS, () -> {
+            Map<Long, Link> out = edges.links(user, Side.OUT, others);
+            Map<Long, Link> in = edges.links(user, Side.IN, others);
+            return others.stream()
+                    .map(other -> Relationship.of(
+                            other, out.getOrDefault(other, Link.NONE), in.getOrDefault(other, Link.NONE)))
+                    .toList();
+        });
+    }
+}

@@ -1,0 +1,73 @@
+package dev.relation.mysql.setup;
+
+import com.google.common.base.Throwables;
+import com.mysql.cj.exceptions.MysqlErrorNumbers;
+import dev.relation.mysql.mapper.ShardMapper;
+import dev.relation.mysql.shard.Pool;
+import dev.relation.mysql.shard.Shard;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.apache.ibatis.exceptions.PersistenceException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** What a server must be set to, and grant, for the lanes to follow it. */
+final class Prerequisites {
+    private static final Logger log = LoggerFactory.getLogger(Prerequisites.class);
+    private static final Map<String, String> NEEDED = Map.of(
+            "log_bin", "ON",
+            "gtid_mode", "ON",
+            "enforce_gtid_consistency", "ON",
+            "binlog_format", "ROW",
+            "binlog_row_image", "FULL",
+            "binlog_order_commits", "ON",
+            "read_only", "OFF");
+    private static final List<String> DURABILITY = List.of("sync_binlog", "innodb_flush_log_at_trx_commit");
+
+    private Prerequisites() {}
+
+    static void check(Shard shard, ShardMapper sql) {
+        Map<String, String> variables = new HashMap<>();
+        shard.unguarded(Pool.BACKGROUND, sql::variables).forEach(each -> variables.put(each.name(), each.value()));
+        List<String> wrong = NEEDED.keySet().stream()
+                .filter(name ->
+                        variables.containsKey(name) && !variables.get(name).equals(NEEDED.get(name)))
+                .sorted()
+                .toList();
+        if (!wrong.isEmpty()) {
+            throw new SetupException(
+                    "%s (%s) has %s.".formatted(shard, shard.login(), settings(wrong, variables)),
+                    "Set " + settings(wrong, NEEDED) + " on that server.");
+        }
+        requireGrant(shard, "REPLICATION CLIENT", sql::binaryLogs);
+        requireGrant(shard, "REPLICATION SLAVE", sql::replicas);
+        for (String name : DURABILITY) {
+            if (!"1".equals(variables.get(name))) {
+                log.warn("{} can lose acknowledged writes in a power failure: set {}=1", shard, name);
+            }
+        }
+    }
+
+    private static String settings(List<String> names, Map<String, String> values) {
+        return names.stream().map(name -> name + "=" + values.get(name)).collect(Collectors.joining(", "));
+    }
+
+    private static void requireGrant(Shard shard, String privilege, Supplier<List<String>> needsIt) {
+        try {
+            shard.unguarded(Pool.BACKGROUND, needsIt);
+        } catch (PersistenceException e) {
+            if (Throwables.getRootCause(e) instanceof SQLException cause
+                    && cause.getErrorCode() == MysqlErrorNumbers.ER_SPECIFIC_ACCESS_DENIED_ERROR) {
+                throw new SetupException(
+                        "%s (%s) does not grant %s.".formatted(shard, shard.login(), privilege),
+                        "Run there: GRANT REPLICATION CLIENT, REPLICATION SLAVE ON *.* TO "
+                                + shard.login().username());
+            }
+            throw e;
+        }
+    }
+}

@@ -1,0 +1,84 @@
+package dev.relation.mysql.shard;
+
+import com.zaxxer.hikari.HikariDataSource;
+import dev.relation.core.guard.Guard;
+import dev.relation.core.lane.Origin;
+import java.time.Duration;
+import java.util.Locale;
+
+/** The connections to a shard, divided by purpose so that no kind of work can starve another. */
+public enum Pool {
+    READS(Mode.STATEMENTS, 8, 500, 1500),
+    FILLS(Mode.SNAPSHOT, 4, 500, 1500),
+    WRITES(Mode.LOCKING, 4, 1000, 2500),
+    /** Positions, leases and the job queue. */
+    CONTROL(Mode.STATEMENTS, 4, 1000, 2000),
+    /** The mirror, and whatever else takes the lock on the totals. */
+    MIRROR(Mode.LOCKING, 4, 10_000, 15_000),
+    BACKGROUND(Mode.STATEMENTS, 3, 30_000, 120_000),
+    STREAMS(Mode.STATEMENTS, 3, 5000, 5000);
+
+    private enum Mode {
+        /** Each statement is its own transaction. */
+        STATEMENTS,
+        /** A call is one transaction, which reads one snapshot. */
+        SNAPSHOT,
+        /** A call is one transaction, whose statements each see the latest commits. */
+        LOCKING
+    }
+
+    /** After this long a silence the server drops a connection that may hold locks, since its client may be frozen. */
+    private static final Duration SILENCE = Duration.ofSeconds(6);
+
+    private final Mode mode;
+    private final int size;
+    private final long patienceMs;
+    private final long deadlineMs;
+
+    Pool(Mode mode, int size, long patienceMs, long deadlineMs) {
+        this.mode = mode;
+        this.size = size;
+        this.patienceMs = patienceMs;
+        this.deadlineMs = deadlineMs;
+    }
+
+    boolean isTransactional() {
+        return mode != Mode.STATEMENTS;
+    }
+
+    Guard guard(Guard ofShard) {
+        return ofShard.sibling(size, Duration.ofMillis(patienceMs));
+    }
+
+    /** Connects on first use. */
+    HikariDataSource open(int shard, Origin.Login login) {
+        var pool = new HikariDataSource() {
+            // The setter refuses anything under 30 seconds, by when the server would have dropped an idle connection.
+            @Override
+            public long getKeepaliveTime() {
+                return mode == Mode.LOCKING ? SILENCE.toMillis() / 3 : super.getKeepaliveTime();
+            }
+        };
+        pool.setPoolName("mysql-" + shard + "-" + name().toLowerCase(Locale.ROOT));
+        pool.setJdbcUrl(login.url());
+        pool.setUsername(login.username());
+        pool.setPassword(login.password());
+        pool.setMaximumPoolSize(size);
+        pool.setInitializationFailTimeout(-1);
+        pool.setConnectionTimeout(1500);
+        pool.setValidationTimeout(750);
+        pool.setAutoCommit(!isTransactional());
+        pool.setTransactionIsolation(
+                mode == Mode.SNAPSHOT ? "TRANSACTION_REPEATABLE_READ" : "TRANSACTION_READ_COMMITTED");
+        // A query timeout needs the server's help, so only the socket's own timeout ends a call to a frozen one.
+        pool.addDataSourceProperty("socketTimeout", Long.toString(deadlineMs));
+        pool.addDataSourceProperty("connectTimeout", "1500");
+        pool.addDataSourceProperty("useLocalSessionState", "true");
+        pool.addDataSourceProperty("trackSessionState", "true");
+        // With a limit on the optimizer's memory, a long list of keys becomes a scan of the table.
+        pool.setConnectionInitSql("SET range_optimizer_max_mem_size = 0, session_track_gtids = OWN_GTID"
+                + ", innodb_lock_wait_timeout = " + (this == MIRROR ? 10 : 1)
+                + (mode == Mode.LOCKING ? ", wait_timeout = " + SILENCE.toSeconds() : ""));
+        return pool;
+    }
+}

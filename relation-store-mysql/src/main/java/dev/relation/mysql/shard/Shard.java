@@ -1,0 +1,142 @@
+package dev.relation.mysql.shard;
+
+import com.google.common.base.Throwables;
+import com.mysql.cj.MysqlConnection;
+import com.mysql.cj.exceptions.MysqlErrorNumbers;
+import com.mysql.cj.protocol.ServerSessionStateController;
+import com.zaxxer.hikari.HikariDataSource;
+import dev.relation.core.consistency.Gtid;
+import dev.relation.core.consistency.Token;
+import dev.relation.core.guard.Guard;
+import dev.relation.core.lane.Origin;
+import dev.relation.core.refusal.RefusedException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.datasource.DataSourceTransactionManager;
+import org.springframework.jdbc.datasource.DataSourceUtils;
+import org.springframework.transaction.support.TransactionSynchronization;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/** One MySQL server. Mappers work on it while they are called from inside one of its methods. */
+public final class Shard implements AutoCloseable {
+    private record Entrance(HikariDataSource connections, Guard guard) {}
+
+    private final int number;
+    private final Origin.Login login;
+    private final ShardRouter router;
+    private final TransactionTemplate transactions;
+    private final Map<Pool, Entrance> pools = new EnumMap<>(Pool.class);
+
+    public Shard(int number, Origin.Login login, ShardRouter router) {
+        this.number = number;
+        this.login = login;
+        this.router = router;
+        transactions = new TransactionTemplate(new DataSourceTransactionManager(router));
+        var guard = new Guard(toString(), 1, Duration.ZERO);
+        for (Pool pool : Pool.values()) {
+            pools.put(pool, new Entrance(pool.open(number, login), pool.guard(guard)));
+        }
+    }
+
+    public int number() {
+        return number;
+    }
+
+    public Origin.Login login() {
+        return login;
+    }
+
+    /** Runs the work on the pool, or else as part of the call to this shard that the thread is already in. */
+    public <T extends @Nullable Object> T call(Pool pool, Supplier<T> work) {
+        if (ShardRouter.ROUTE.isBound() && ShardRouter.ROUTE.get().shard() == number) {
+            return work.get();
+        }
+        return entrance(pool).guard().call(() -> {
+            try {
+                return unguarded(pool, work);
+            } catch (RuntimeException e) {
+                // A server that reports contention is alive, and must not count as failing.
+                if (Throwables.getRootCause(e) instanceof SQLException cause && isContention(cause)) {
+                    throw RefusedException.unavailable(this + " is busy", e);
+                }
+                throw e;
+            }
+        });
+    }
+
+    public void run(Pool pool, Runnable work) {
+        call(pool, () -> {
+            work.run();
+            return true;
+        });
+    }
+
+    /** Runs a transaction of the write pool, and returns its token, which is empty if it changed nothing. */
+    public Token commit(Runnable work) {
+        var token = new AtomicReference<>(Token.NONE);
+        run(Pool.WRITES, () -> {
+            work.run();
+            Connection connection = DataSourceUtils.getConnection(router);
+            TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
+                @Override
+                public void afterCommit() {
+                    token.set(lastCommit(connection));
+                }
+            });
+        });
+        return Objects.requireNonNull(token.get());
+    }
+
+    /** As {@link #call}, but a failure passes as it is. */
+    public <T extends @Nullable Object> T unguarded(Pool pool, Supplier<T> work) {
+        return ScopedValue.where(
+                        ShardRouter.ROUTE,
+                        new ShardRouter.Route(number, entrance(pool).connections()))
+                .call(() -> pool.isTransactional() ? transactions.execute(_ -> work.get()) : work.get());
+    }
+
+    private Token lastCommit(Connection connection) {
+        try {
+            return connection
+                    .unwrap(MysqlConnection.class)
+                    .getServerSessionStateController()
+                    .getSessionStateChanges()
+                    .getSessionStateChangesList()
+                    .stream()
+                    .filter(change -> change.getType() == ServerSessionStateController.SESSION_TRACK_GTIDS)
+                    .map(change ->
+                            Token.of(Gtid.parse(number, change.getValues().getFirst())))
+                    .findFirst()
+                    .orElse(Token.NONE);
+        } catch (SQLException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    private static boolean isContention(SQLException e) {
+        return e.getErrorCode() == MysqlErrorNumbers.ER_LOCK_WAIT_TIMEOUT
+                || e.getErrorCode() == MysqlErrorNumbers.ER_LOCK_DEADLOCK;
+    }
+
+    private Entrance entrance(Pool pool) {
+        return Objects.requireNonNull(pools.get(pool));
+    }
+
+    @Override
+    public void close() {
+        pools.values().forEach(entrance -> entrance.connections().close());
+    }
+
+    @Override
+    public String toString() {
+        return "mysql-" + number;
+    }
+}
