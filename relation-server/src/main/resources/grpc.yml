@@ -7,7 +7,7 @@ spring.grpc.server:
     timeout: 20s
     permit.time: 10s
     connection.max-idle-time: 30m
-  shutdown.grace-period: 20s
+  shutdown.grace-period: 8s
   # An instance answers with any one store down, so the health of the stores must not take it out of rotation.
   health.schedule.enabled: false
 
