@@ -19,7 +19,7 @@ CREATE TABLE account (
   sequence   BIGINT  NOT NULL DEFAULT 0,
   following  BIGINT  NOT NULL DEFAULT 0,
   requested  BIGINT  NOT NULL DEFAULT 0,
-  is_private TINYINT NOT NULL DEFAULT 0
+  is_private TINYINT NULL -- Null until it is first set, so that an import overrides no choice.
 );
 
 -- The truth about a pair, on the shard of from_id. The version is the account's sequence number at the last change.
@@ -36,6 +36,7 @@ CREATE TABLE following (
   block_version      BIGINT  NOT NULL,
   blocked_by         TINYINT NOT NULL,
   blocked_by_version BIGINT  NOT NULL,
+  undone             TINYINT NOT NULL DEFAULT 0, -- Bits for what was ever ended here: follow 1, block 2, mute 4.
   changed_at         BIGINT  NOT NULL,
   PRIMARY KEY (from_id, to_id),
   KEY newest (from_id, state, since, to_id)

@@ -40,9 +40,9 @@ public final class AdminClient {
         var request = ImportRequest.newBuilder();
         for (Follow follow : follows) {
             request.addFollows(
-                    ImportRequest.Follow.newBuilder().setUserId(follow.user()).setOtherId(follow.other()));
+                    ImportRequest.Relation.newBuilder().setUserId(follow.user()).setOtherId(follow.other()));
         }
-        return line.call(AdminGrpc.getImportFollowsMethod(), request.build());
+        return line.call(AdminGrpc.getImportRelationsMethod(), request.build());
     }
 
     /** Compares every copy with the truth. A large graph needs {@link RelationClient#withDeadline a longer deadline}. */

@@ -1,8 +1,8 @@
 package dev.relation.neo4j;
 
 import dev.relation.core.count.Counts;
-import dev.relation.core.edge.BlockMarks;
 import dev.relation.core.edge.Edge;
+import dev.relation.core.edge.Marks;
 import dev.relation.core.edge.Pair;
 import dev.relation.core.edge.Relationship;
 import dev.relation.core.edge.Side;
@@ -98,7 +98,7 @@ public final class Neo4jGraph implements Graph, AutoCloseable {
     public Map<Pair, Edge> find(Collection<Pair> wanted) {
         Map<Pair, Edge> edges = new HashMap<>();
         database.call(TABLE_DEADLINE, () -> pairs.find(wanted))
-                .forEach((pair, ties) -> edges.put(pair, new Edge(pair, 0, ties.toLink(), BlockMarks.NONE)));
+                .forEach((pair, ties) -> edges.put(pair, new Edge(pair, 0, ties.toLink(), Marks.NONE)));
         return edges;
     }
 

@@ -1,9 +1,9 @@
 package dev.relation.cdc.binlog;
 
-import dev.relation.core.edge.BlockMarks;
 import dev.relation.core.edge.Edge;
 import dev.relation.core.edge.FollowState;
 import dev.relation.core.edge.Link;
+import dev.relation.core.edge.Marks;
 import dev.relation.core.edge.Pair;
 import dev.relation.core.edge.Side;
 import dev.relation.core.lane.EdgeChange;
@@ -19,7 +19,7 @@ final class Rows {
                 new Pair(number(after, "from_id"), number(after, "to_id")),
                 number(after, "version"),
                 link(after),
-                side == Side.OUT ? marks(after) : BlockMarks.NONE);
+                side == Side.OUT ? marks(after) : Marks.NONE);
         long sequence = side == Side.OUT ? edge.version() : number(after, "sequence");
         return new EdgeChange(side, sequence, before == null ? Link.NONE : link(before), edge);
     }
@@ -38,8 +38,9 @@ final class Rows {
                 number(row, "muting_since"));
     }
 
-    private static BlockMarks marks(Struct row) {
-        return new BlockMarks(
-                number(row, "block_version"), number(row, "blocked_by") != 0, number(row, "blocked_by_version"));
+    private static Marks marks(Struct row) {
+        return new Marks(
+                number(row, "block_version"), number(row, "blocked_by") != 0, number(row, "blocked_by_version"), (int)
+                        number(row, "undone"));
     }
 }

@@ -4,7 +4,9 @@ import dev.relation.core.consistency.Token;
 import dev.relation.core.edge.Pair;
 import dev.relation.core.edge.Side;
 import dev.relation.core.paging.Entry;
+import dev.relation.core.write.Imported;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The stored jobs, and the steps of them that are not edge commands. */
@@ -23,6 +25,9 @@ public interface JobStore {
 
     /** Marks the user as erased on their own shard, and queues the job. */
     Token beginErasure(long user);
+
+    /** Begins the erasure of those users, all of one shard, who are not erased yet. */
+    Imported importErased(Set<Long> users);
 
     /** Once this returns, no write on the shard gives the user a relation. */
     void markErased(int shard, long user);

@@ -1,6 +1,8 @@
 package dev.relation.core.rule;
 
 import dev.relation.core.edge.Edge;
+import dev.relation.core.edge.RelationKind;
+import java.util.OptionalLong;
 
 /** What a command asks of one edge. */
 public sealed interface Change {
@@ -22,8 +24,8 @@ public sealed interface Change {
     /** Brings news of a block or an unblock from the opposite edge. It may come late, and more than once. */
     record NoteBlock(Edge opposite) implements Change {}
 
-    /** A follow from another system. It needs no approval, passes the limit, and overrides nothing done here. */
-    record Import() implements Change {}
+    /** A relation from another system. It needs no approval, passes the limit, and overrides nothing done here. */
+    record Import(RelationKind kind, OptionalLong since) implements Change {}
 
     record Erase() implements Change {}
 

@@ -1,11 +1,13 @@
 package dev.relation.core.rule;
 
-import dev.relation.core.edge.BlockMarks;
 import dev.relation.core.edge.Edge;
 import dev.relation.core.edge.FollowState;
 import dev.relation.core.edge.Link;
+import dev.relation.core.edge.Marks;
+import dev.relation.core.edge.RelationKind;
 import dev.relation.core.refusal.Refusal;
 import dev.relation.core.refusal.RefusedException;
+import java.util.OptionalLong;
 
 /** The rules, under which a user has at most {@code followLimit} follows and pending requests. */
 public record Rules(int followLimit) {
@@ -22,16 +24,15 @@ public record Rules(int followLimit) {
         Link link = edge.link();
         return switch (command.change()) {
             case Change.Follow(boolean targetIsPrivate) -> follow(alive(state), targetIsPrivate, now);
-            case Change.End() -> with(state, link.ended());
+            case Change.End() -> undo(state, RelationKind.FOLLOW, link.ended());
             case Change.Accept() -> accept(alive(state), now);
             case Change.Block() -> block(alive(state), now);
-            case Change.Unblock() -> with(state, link.withBlocking(false, now));
+            case Change.Unblock() -> undo(state, RelationKind.BLOCK, link.withBlocking(false, now));
             case Change.Mute() -> with(alive(state), link.withMuting(true, now));
-            case Change.Unmute() -> with(state, link.withMuting(false, now));
+            case Change.Unmute() -> undo(state, RelationKind.MUTE, link.withMuting(false, now));
             case Change.NoteBlock(Edge opposite) -> noteBlock(state, opposite);
-            case Change.Import() ->
-                state.erased() || edge.version() > 0 ? state : with(state, link.withState(FollowState.FOLLOWING, now));
-            case Change.Erase() -> with(state, Link.NONE, BlockMarks.NONE);
+            case Change.Import(RelationKind kind, OptionalLong since) -> bringIn(state, kind, since.orElse(now));
+            case Change.Erase() -> with(state, Link.NONE, Marks.NONE);
             case Change.Touch() -> written(state, link, edge.marks());
         };
     }
@@ -69,20 +70,17 @@ public record Rules(int followLimit) {
 
     private static State block(State state, long now) {
         Link link = state.edge().link();
-        BlockMarks marks = state.edge().marks();
+        Marks marks = state.edge().marks();
         if (link.blocking()) {
             return state;
         }
         long version = state.account().sequence() + 1;
-        return written(
-                state,
-                link.ended().withBlocking(true, now),
-                new BlockMarks(version, marks.blockedBy(), marks.blockedByVersion()));
+        return written(state, link.ended().withBlocking(true, now), marks.withBlockAt(version));
     }
 
     private static State noteBlock(State state, Edge opposite) {
         Link link = state.edge().link();
-        BlockMarks marks = state.edge().marks();
+        Marks marks = state.edge().marks();
         boolean blockedBy = opposite.link().blocking();
         // A block ends the follow even if its unblock is all that gets here.
         boolean newBlock = opposite.marks().blockVersion() > marks.blockedByVersion();
@@ -90,10 +88,27 @@ public record Rules(int followLimit) {
         if (state.erased() || !isNews) {
             return state;
         }
-        return written(
-                state,
-                newBlock ? link.ended() : link,
-                new BlockMarks(marks.blockVersion(), blockedBy, opposite.version()));
+        return written(state, newBlock ? link.ended() : link, marks.withBlockedBy(blockedBy, opposite.version()));
+    }
+
+    /** Leaves its mark even where there was nothing to end: the relation may be in an import that has yet to come. */
+    private static State undo(State state, RelationKind kind, Link link) {
+        Marks marks = state.edge().marks();
+        return with(state, link, state.erased() ? marks : marks.withUndone(kind));
+    }
+
+    private static State bringIn(State state, RelationKind kind, long since) {
+        Link link = state.edge().link();
+        Marks marks = state.edge().marks();
+        if (state.erased() || marks.hasUndone(kind) || kind.isMetBy(link)) {
+            return state;
+        }
+        return switch (kind) {
+            case FOLLOW -> marks.hasHadBlock() ? state : with(state, link.withState(FollowState.FOLLOWING, since));
+            case REQUEST -> marks.hasHadBlock() ? state : with(state, link.withState(FollowState.REQUESTED, since));
+            case BLOCK -> block(state, since);
+            case MUTE -> with(state, link.withMuting(true, since));
+        };
     }
 
     private static State alive(State state) {
@@ -107,13 +122,13 @@ public record Rules(int followLimit) {
         return with(state, link, state.edge().marks());
     }
 
-    private static State with(State state, Link link, BlockMarks marks) {
+    private static State with(State state, Link link, Marks marks) {
         boolean same =
                 link.equals(state.edge().link()) && marks.equals(state.edge().marks());
         return same ? state : written(state, link, marks);
     }
 
-    private static State written(State state, Link link, BlockMarks marks) {
+    private static State written(State state, Link link, Marks marks) {
         Account account = state.account().after(state.edge().link(), link);
         return new State(account, new Edge(state.edge().pair(), account.sequence(), link, marks), state.erased());
     }

@@ -1,52 +1,124 @@
 package dev.relation.core.service;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
+
+import com.google.common.collect.Lists;
 import dev.relation.core.access.Policy;
+import dev.relation.core.consistency.Token;
 import dev.relation.core.edge.Pair;
+import dev.relation.core.edge.RelationKind;
+import dev.relation.core.job.JobStore;
+import dev.relation.core.lane.Barrier;
 import dev.relation.core.refusal.Refusal;
 import dev.relation.core.refusal.RefusedException;
 import dev.relation.core.rule.Change;
 import dev.relation.core.rule.Command;
+import dev.relation.core.shard.SlotMap;
 import dev.relation.core.write.EdgeWriter;
+import dev.relation.core.write.Imported;
 import dev.relation.core.write.Outcome;
+import dev.relation.core.write.Truth;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Function;
 
-/** Brings in follows from another system, through the normal write path. */
+/** Brings relations from another system into a live service, through the normal write path. */
 public final class Imports {
-    public static final int MAX_FOLLOWS = 10_000;
+    public static final int MAX_ITEMS = 10_000;
 
-    public record Follow(long user, long other) {}
+    private static final int CHUNK = 2000;
+    private static final long MAX_CLOCK_ERROR = Duration.ofDays(1).toMillis();
 
-    /**
-     * What became of the follows.
-     *
-     * @param duplicates repeated, or there already
-     * @param skipped unfollowed, blocked or erased here
-     */
-    public record Result(long imported, long duplicates, long selfLoops, long skipped) {}
+    /** {@code user} has the relation to {@code other}, since the given time or else from now. */
+    public record Fact(RelationKind kind, long user, long other, OptionalLong since) {
+        public Fact {
+            if (since.orElse(0) < 0 || since.orElse(0) > System.currentTimeMillis() + MAX_CLOCK_ERROR) {
+                throw RefusedException.invalid("since", "must be from 1970 to a day from now");
+            }
+        }
 
-    private final EdgeWriter writer;
-
-    public Imports(EdgeWriter writer) {
-        this.writer = writer;
+        public static Fact follow(long user, long other) {
+            return new Fact(RelationKind.FOLLOW, user, other, OptionalLong.empty());
+        }
     }
 
-    /** After a refusal some of the follows may be in, and sending all again is safe. */
-    public Result add(Call call, List<Follow> follows) {
-        Policy.requireAdmin(call.caller());
-        if (follows.size() > MAX_FOLLOWS) {
-            throw new RefusedException(Refusal.TOO_LARGE, "One call imports at most " + MAX_FOLLOWS + " follows");
+    /** What one call brings in, in this order. */
+    public record Shipment(List<Long> erasedUsers, List<Long> privateUsers, List<Fact> facts) {
+        public static Shipment of(List<Fact> facts) {
+            return new Shipment(List.of(), List.of(), facts);
         }
-        List<Command> commands = follows.stream()
-                .filter(follow -> follow.user() != follow.other())
-                .map(follow -> new Command(new Pair(follow.user(), follow.other()), new Change.Import()))
+    }
+
+    private final SlotMap slots;
+    private final EdgeWriter writer;
+    private final Truth truth;
+    private final JobStore jobs;
+    private final Barrier barrier;
+    private volatile Token previousChunk = Token.NONE;
+
+    public Imports(SlotMap slots, EdgeWriter writer, Truth truth, JobStore jobs, Barrier barrier) {
+        this.slots = slots;
+        this.writer = writer;
+        this.truth = truth;
+        this.jobs = jobs;
+        this.barrier = barrier;
+    }
+
+    /** After a refusal some of the shipment may be in, and sending all of it again is safe. */
+    public Imported add(Call call, Shipment shipment) {
+        Policy.requireAdmin(call.caller());
+        if (shipment.erasedUsers().size()
+                        + shipment.privateUsers().size()
+                        + shipment.facts().size()
+                > MAX_ITEMS) {
+            throw new RefusedException(Refusal.TOO_LARGE, "One call imports at most " + MAX_ITEMS + " items");
+        }
+        List<Fact> facts = shipment.facts().stream()
+                .filter(fact -> fact.user() != fact.other())
                 .toList();
+        Imported result = new Imported(0, 0, shipment.facts().size() - facts.size(), 0)
+                .plus(addUsers(shipment.erasedUsers(), jobs::importErased))
+                .plus(addUsers(shipment.privateUsers(), truth::importPrivate));
+        for (List<Fact> chunk : Lists.partition(facts, CHUNK)) {
+            result = result.plus(addFacts(chunk));
+        }
+        return result;
+    }
+
+    private Imported addUsers(List<Long> users, Function<Set<Long>, Imported> addToShard) {
+        Set<Long> distinct = Set.copyOf(users);
+        return distinct.stream().collect(groupingBy(slots::shardOf, toSet())).values().stream()
+                .map(addToShard)
+                .reduce(new Imported(0, users.size() - distinct.size(), 0, 0), Imported::plus);
+    }
+
+    private Imported addFacts(List<Fact> facts) {
+        List<Outcome> outcomes = writer.writeAll(Lists.transform(
+                facts,
+                fact -> new Command(
+                        new Pair(fact.user(), fact.other()), new Change.Import(fact.kind(), fact.since()))));
+        List<Command> blockNotes = new ArrayList<>();
+        Token token = Token.NONE;
         long imported = 0;
         long present = 0;
-        for (Outcome outcome : writer.writeAll(commands)) {
-            Outcome.Done done = outcome.orThrow();
+        for (int i = 0; i < facts.size(); i++) {
+            Outcome.Done done = outcomes.get(i).orThrow();
+            RelationKind kind = facts.get(i).kind();
             imported += done.changed() ? 1 : 0;
-            present += done.edge().link().following() ? 1 : 0;
+            present += kind.isMetBy(done.edge().link()) ? 1 : 0;
+            token = token.and(done.token());
+            if (kind == RelationKind.BLOCK) {
+                blockNotes.add(Command.noteBlock(done.edge()));
+            }
         }
-        return new Result(imported, present - imported, follows.size() - commands.size(), commands.size() - present);
+        writer.writeAll(blockNotes).forEach(Outcome::orThrow);
+        // One chunk is in the lanes while the next is written, and no more, so that reads stay fresh.
+        barrier.pace(previousChunk);
+        previousChunk = token;
+        return new Imported(imported, present - imported, 0, facts.size() - present);
     }
 }

@@ -39,4 +39,7 @@ public interface Truth {
 
     /** Going public also queues the job that accepts pending requests. Refuses an erased user. */
     Token setPrivate(long user, boolean isPrivate);
+
+    /** Makes private those who have made no choice here. */
+    Imported importPrivate(Set<Long> users);
 }

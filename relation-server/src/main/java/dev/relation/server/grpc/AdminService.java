@@ -5,12 +5,18 @@ import static dev.relation.server.grpc.Requests.other;
 import static dev.relation.server.grpc.Requests.user;
 
 import com.google.common.collect.Lists;
+import com.google.common.collect.Streams;
+import com.google.common.math.LongMath;
+import com.google.protobuf.Timestamp;
+import dev.relation.core.edge.RelationKind;
+import dev.relation.core.edge.UserId;
 import dev.relation.core.lane.Copy;
 import dev.relation.core.reconcile.Findings;
 import dev.relation.core.service.Imports;
 import dev.relation.core.service.Monitor;
 import dev.relation.core.service.Operations;
 import dev.relation.core.service.Status;
+import dev.relation.core.write.Imported;
 import dev.relation.v1.AdminGrpc;
 import dev.relation.v1.AdminProto;
 import dev.relation.v1.AdminProto.ImportRequest;
@@ -27,6 +33,7 @@ import io.grpc.stub.StreamObserver;
 import java.time.Duration;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
 /** {@code relation.v1.Admin}. */
@@ -67,10 +74,9 @@ final class AdminService extends AdminGrpc.AdminImplBase {
     }
 
     @Override
-    public void importFollows(ImportRequest request, StreamObserver<ImportResponse> client) {
+    public void importRelations(ImportRequest request, StreamObserver<ImportResponse> client) {
         calls.answer(client, () -> {
-            Imports.Result result =
-                    imports.add(call(), Lists.transform(request.getFollowsList(), AdminService::follow));
+            Imported result = imports.add(call(), shipment(request));
             return ImportResponse.newBuilder()
                     .setImported(result.imported())
                     .setDuplicates(result.duplicates())
@@ -100,9 +106,29 @@ final class AdminService extends AdminGrpc.AdminImplBase {
         });
     }
 
-    private static Imports.Follow follow(ImportRequest.Follow follow) {
-        return new Imports.Follow(
-                user(follow.hasUserId(), follow.getUserId()), other(follow.hasOtherId(), follow.getOtherId()));
+    private static Imports.Shipment shipment(ImportRequest request) {
+        return new Imports.Shipment(
+                Lists.transform(request.getErasedUsersList(), id -> UserId.check("erased_users", id)),
+                Lists.transform(request.getPrivateUsersList(), id -> UserId.check("private_users", id)),
+                Streams.concat(
+                                facts(RelationKind.BLOCK, request.getBlocksList()),
+                                facts(RelationKind.FOLLOW, request.getFollowsList()),
+                                facts(RelationKind.REQUEST, request.getRequestsList()),
+                                facts(RelationKind.MUTE, request.getMutesList()))
+                        .toList());
+    }
+
+    private static Stream<Imports.Fact> facts(RelationKind kind, List<ImportRequest.Relation> relations) {
+        return relations.stream()
+                .map(relation -> new Imports.Fact(
+                        kind,
+                        user(relation.hasUserId(), relation.getUserId()),
+                        other(relation.hasOtherId(), relation.getOtherId()),
+                        relation.hasSince() ? OptionalLong.of(millis(relation.getSince())) : OptionalLong.empty()));
+    }
+
+    private static long millis(Timestamp time) {
+        return LongMath.saturatedAdd(LongMath.saturatedMultiply(time.getSeconds(), 1000), time.getNanos() / 1_000_000);
     }
 
     private static StatusResponse.Lane lane(Status.LaneStatus status) {

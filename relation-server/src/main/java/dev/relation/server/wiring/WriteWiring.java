@@ -51,8 +51,8 @@ class WriteWiring {
     }
 
     @Bean
-    Imports imports(EdgeWriter writer) {
-        return new Imports(writer);
+    Imports imports(SlotMap slots, EdgeWriter writer, Truth truth, JobStore jobs, Barrier barrier) {
+        return new Imports(slots, writer, truth, jobs, barrier);
     }
 
     @Bean

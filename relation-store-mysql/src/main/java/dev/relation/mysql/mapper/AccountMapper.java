@@ -39,6 +39,9 @@ public interface AccountMapper {
             """)
     void setPrivate(long user, boolean isPrivate);
 
+    @Update("UPDATE account SET is_private = 1 WHERE user_id IN (${users}) AND is_private IS NULL")
+    int makePrivateUnlessSet(@Param("users") Tuples users);
+
     /** The caller must hold the account's lock from an earlier statement, or this may count rows that are out of date. */
     @Update("""
             UPDATE account SET
@@ -51,6 +54,6 @@ public interface AccountMapper {
     @Select("SELECT user_id FROM erased WHERE user_id IN (${users})")
     Set<Long> erasedAmong(@Param("users") Tuples users);
 
-    @Insert("INSERT INTO erased VALUES (#{user}) ON DUPLICATE KEY UPDATE user_id = user_id")
-    void markErased(long user);
+    @Insert("INSERT INTO erased VALUES ${users} ON DUPLICATE KEY UPDATE user_id = user_id")
+    void markErased(@Param("users") Tuples users);
 }

@@ -87,9 +87,9 @@ public interface EdgeMapper {
 
     /** The rows reach the binlog in the order given, a repeated pair each time. */
     @Insert("INSERT INTO following (" + COLUMNS
-            + ", block_version, blocked_by, blocked_by_version, changed_at) VALUES ${rows}" + OVERWRITE + """
+            + ", block_version, blocked_by, blocked_by_version, undone, changed_at) VALUES ${rows}" + OVERWRITE + """
               block_version = new.block_version, blocked_by = new.blocked_by,
-              blocked_by_version = new.blocked_by_version, changed_at = new.changed_at
+              blocked_by_version = new.blocked_by_version, undone = new.undone, changed_at = new.changed_at
             """)
     void saveFollowing(@Param("rows") Tuples rows);
 
@@ -100,7 +100,8 @@ public interface EdgeMapper {
     void deleteTombstones(SideSql side, Tuples keys);
 
     /** A row that ever had to do with a block never expires: its versions keep late news of that block harmless. */
-    @Select("SELECT " + COLUMNS + ", block_version, blocked_by, blocked_by_version FROM following FORCE INDEX (PRIMARY)"
+    @Select("SELECT " + COLUMNS
+            + ", block_version, blocked_by, blocked_by_version, undone FROM following FORCE INDEX (PRIMARY)"
             + " WHERE (from_id, to_id) IN (${keys}) AND" + IS_TOMBSTONE
             + "AND block_version = 0 AND blocked_by_version = 0 AND changed_at < #{before}")
     List<EdgeRow> expired(Tuples keys, long before);

@@ -3,10 +3,10 @@ package dev.relation.mysql.mapper;
 import static dev.relation.mysql.mapper.Tuples.bit;
 
 import com.google.common.primitives.Longs;
-import dev.relation.core.edge.BlockMarks;
 import dev.relation.core.edge.Edge;
 import dev.relation.core.edge.FollowState;
 import dev.relation.core.edge.Link;
+import dev.relation.core.edge.Marks;
 import dev.relation.core.edge.Pair;
 
 /** A row of {@code following} or {@code follower}. */
@@ -22,20 +22,22 @@ public record EdgeRow(
         long mutingSince,
         long blockVersion,
         boolean blockedBy,
-        long blockedByVersion) {
+        long blockedByVersion,
+        int undone) {
     Edge toEdge() {
         return new Edge(
                 new Pair(fromId, toId),
                 version,
                 new Link(FollowState.ofCode(state), since, blocking, blockingSince, muting, mutingSince),
-                new BlockMarks(blockVersion, blockedBy, blockedByVersion));
+                new Marks(blockVersion, blockedBy, blockedByVersion, undone));
     }
 
     /** The values for {@link EdgeMapper#saveFollowing}. */
     public static long[] following(Edge edge, long now) {
-        BlockMarks marks = edge.marks();
-        return Longs.concat(
-                common(edge), new long[] {marks.blockVersion(), bit(marks.blockedBy()), marks.blockedByVersion(), now});
+        Marks marks = edge.marks();
+        return Longs.concat(common(edge), new long[] {
+            marks.blockVersion(), bit(marks.blockedBy()), marks.blockedByVersion(), marks.undone(), now
+        });
     }
 
     /** The values for {@link EdgeMapper#saveFollowers}. */

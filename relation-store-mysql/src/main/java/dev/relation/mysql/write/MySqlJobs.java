@@ -1,6 +1,8 @@
 package dev.relation.mysql.write;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Sets;
 import dev.relation.core.consistency.Token;
 import dev.relation.core.edge.Edge;
 import dev.relation.core.edge.Pair;
@@ -10,6 +12,7 @@ import dev.relation.core.job.JobStore;
 import dev.relation.core.paging.Entry;
 import dev.relation.core.paging.ListKind;
 import dev.relation.core.paging.Partition;
+import dev.relation.core.write.Imported;
 import dev.relation.mysql.lane.Heartbeat;
 import dev.relation.mysql.mapper.ListSql;
 import dev.relation.mysql.mapper.Mappers;
@@ -21,6 +24,7 @@ import dev.relation.mysql.shard.Shards;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The job queue, and the steps of jobs. */
@@ -82,11 +86,27 @@ public final class MySqlJobs implements JobStore {
     }
 
     @Override
+    public Imported importErased(Set<Long> users) {
+        Shard shard = shards.of(users.iterator().next());
+        Set<Long> added = Sets.difference(
+                users, shard.call(Pool.BACKGROUND, () -> sql.accounts().erasedAmong(Tuples.ids(users))));
+        // Each transaction holds up every write to the shard, so it is kept short.
+        for (List<Long> some : Iterables.partition(added, 100)) {
+            shard.run(Pool.WRITES, () -> {
+                shards.confirm(shard, sql.shards().lockIdentity());
+                sql.accounts().markErased(Tuples.ids(some));
+                some.forEach(user -> sql.jobs().queue(Job.Kind.ERASE, user));
+            });
+        }
+        return new Imported(added.size(), users.size() - added.size(), 0, 0);
+    }
+
+    @Override
     public void markErased(int number, long user) {
         Shard shard = shards.get(number);
         shard.run(Pool.WRITES, () -> {
             shards.confirm(shard, sql.shards().lockIdentity());
-            sql.accounts().markErased(user);
+            sql.accounts().markErased(Tuples.ids(List.of(user)));
         });
     }
 

@@ -12,6 +12,7 @@ import dev.relation.core.edge.Side;
 import dev.relation.core.job.Job;
 import dev.relation.core.rule.Account;
 import dev.relation.core.rule.Rules;
+import dev.relation.core.write.Imported;
 import dev.relation.core.write.Standing;
 import dev.relation.core.write.Truth;
 import dev.relation.mysql.lane.Heartbeat;
@@ -120,6 +121,18 @@ public final class MySqlTruth implements Truth {
                 sql.jobs().queue(Job.Kind.ACCEPT_REQUESTS, user);
             }
             heartbeat.write();
+        });
+    }
+
+    @Override
+    public Imported importPrivate(Set<Long> users) {
+        Shard shard = shards.of(users.iterator().next());
+        shard.run(Pool.WRITES, () -> sql.accounts().create(Tuples.ids(new TreeSet<>(users))));
+        return shard.call(Pool.WRITES, () -> {
+            // Erasure ends by making its user public, so none of the erased stays private.
+            int imported = sql.accounts().makePrivateUnlessSet(Tuples.ids(users));
+            int closed = sql.accounts().privateAmong(Tuples.ids(users)).size();
+            return new Imported(imported, closed - imported, 0, users.size() - closed);
         });
     }
 }

@@ -136,7 +136,7 @@ class ProtocolTest {
     void anInvalidFieldIsNamed() {
         var admin = AdminGrpc.newBlockingStub(wire.as(service.tokens().admin()));
         var halfFollow = ImportRequest.newBuilder()
-                .addFollows(ImportRequest.Follow.newBuilder().setUserId(ada));
+                .addFollows(ImportRequest.Relation.newBuilder().setUserId(ada));
         Map<ThrowingCallable, String> calls = Map.ofEntries(
                 Map.entry(() -> relations.follow(pair(-1, grace).build()), "user_id"),
                 Map.entry(() -> relations.follow(pair(ada, grace).clearOtherId().build()), "other_id"),
@@ -162,7 +162,7 @@ class ProtocolTest {
                                 .setUserId(ada)
                                 .build()),
                         "private"),
-                Map.entry(() -> admin.importFollows(halfFollow.build()), "other_id"),
+                Map.entry(() -> admin.importRelations(halfFollow.build()), "other_id"),
                 Map.entry(() -> admin.rebuild(RebuildRequest.getDefaultInstance()), "copy"));
         calls.forEach((call, field) -> assertThat(
                         assertRefused(INVALID_ARGUMENT, "invalid", call).getMessage())

@@ -4,10 +4,10 @@ import static org.awaitility.Awaitility.await;
 
 import dev.relation.core.consistency.GtidSet;
 import dev.relation.core.consistency.Mark;
-import dev.relation.core.edge.BlockMarks;
 import dev.relation.core.edge.Edge;
 import dev.relation.core.edge.FollowState;
 import dev.relation.core.edge.Link;
+import dev.relation.core.edge.Marks;
 import dev.relation.core.edge.Pair;
 import dev.relation.core.edge.Side;
 import dev.relation.core.lane.ChangeBatch;
@@ -140,6 +140,6 @@ abstract class GraphFixture {
     }
 
     static EdgeChange change(long from, long to, Link link) {
-        return new EdgeChange(Side.OUT, 1, Link.NONE, new Edge(new Pair(from, to), 1, link, BlockMarks.NONE));
+        return new EdgeChange(Side.OUT, 1, Link.NONE, new Edge(new Pair(from, to), 1, link, Marks.NONE));
     }
 }

@@ -5,10 +5,10 @@ import static dev.relation.core.paging.ListKind.FOLLOWING;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.relation.core.count.Counts;
-import dev.relation.core.edge.BlockMarks;
 import dev.relation.core.edge.Edge;
 import dev.relation.core.edge.FollowState;
 import dev.relation.core.edge.Link;
+import dev.relation.core.edge.Marks;
 import dev.relation.core.edge.Pair;
 import dev.relation.core.edge.Relationship;
 import dev.relation.core.edge.Side;
@@ -187,7 +187,7 @@ class GraphReadsTest extends GraphFixture {
             if (edge.link().equals(Link.NONE)) {
                 edges.remove(edge.pair());
             } else {
-                edges.put(edge.pair(), new Edge(edge.pair(), 0, edge.link(), BlockMarks.NONE));
+                edges.put(edge.pair(), new Edge(edge.pair(), 0, edge.link(), Marks.NONE));
             }
         }
 

@@ -3,10 +3,10 @@ package dev.relation.tests.redis;
 import static java.util.Comparator.comparingLong;
 
 import dev.relation.core.count.Counts;
-import dev.relation.core.edge.BlockMarks;
 import dev.relation.core.edge.Edge;
 import dev.relation.core.edge.FollowState;
 import dev.relation.core.edge.Link;
+import dev.relation.core.edge.Marks;
 import dev.relation.core.edge.Pair;
 import dev.relation.core.edge.Relationship;
 import dev.relation.core.edge.Side;
@@ -60,7 +60,7 @@ final class Model implements Snapshots {
             Link before = half.links.getOrDefault(pair.other(side), Link.NONE);
             half.links.put(pair.other(side), link);
             half.sequence++;
-            Edge after = new Edge(pair, half(from, Side.OUT).sequence, link, BlockMarks.NONE);
+            Edge after = new Edge(pair, half(from, Side.OUT).sequence, link, Marks.NONE);
             undelivered.add(new EdgeChange(side, half.sequence, before, after));
         }
     }

@@ -7,6 +7,7 @@ import dev.relation.core.service.Call;
 import dev.relation.core.service.Imports;
 import dev.relation.core.service.Monitor;
 import dev.relation.core.service.Operations;
+import dev.relation.core.write.Imported;
 import dev.relation.server.rest.json.ImportJson;
 import dev.relation.server.rest.json.StatusJson;
 import io.swagger.v3.oas.annotations.Operation;
@@ -60,10 +61,10 @@ class AdminEndpoints {
         return StatusJson.of(monitor.status(call));
     }
 
-    @Operation(summary = "Bring in up to 10,000 follows")
+    @Operation(summary = "Bring in up to 10,000 follows, other relations or settings")
     @PostMapping(path = "/import", consumes = MediaType.APPLICATION_JSON_VALUE)
-    ImportJson.Result importFollows(Call call, @RequestBody ImportJson follows) {
-        return ImportJson.Result.of(imports.add(call, follows.toFollows()));
+    Imported importRelations(Call call, @RequestBody ImportJson body) {
+        return imports.add(call, body.toShipment());
     }
 
     @Operation(summary = "Compare every copy with the truth, for all users or one")

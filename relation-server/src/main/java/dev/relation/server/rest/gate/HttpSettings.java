@@ -16,7 +16,7 @@ import org.springframework.util.unit.DataSize;
 record HttpSettings(
         @DefaultValue("2048") int maxInFlight,
         @DefaultValue("64") int maxLargeBodies,
-        @DefaultValue("1MB") DataSize maxBodySize,
+        @DefaultValue("2MB") DataSize maxBodySize,
         @DefaultValue List<String> corsOrigins) {
 
     HttpSettings {
