@@ -11,6 +11,7 @@ server:
 
 spring:
   jackson:
+    read.strict-duplicate-detection: true
     default-property-inclusion: non_null
     deserialization:
       accept-float-as-int: false

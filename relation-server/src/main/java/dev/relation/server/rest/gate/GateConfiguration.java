@@ -1,5 +1,7 @@
 package dev.relation.server.rest.gate;
 
+import org.springframework.http.MediaType;
+import org.springframework.web.servlet.config.annotation.ContentNegotiationConfigurer;
 import dev.relation.server.auth.Authenticator;
 import jakarta.servlet.Filter;
 import java.util.List;
@@ -58,6 +60,12 @@ class GateConfiguration implements WebMvcConfigurer {
     @Override
     public void configureMessageConverters(HttpMessageConverters.ServerBuilder converters) {
         converters.withJsonConverter(new WholeBodies(mapper, settings.maxBodySize()));
+    }
+
+    /** Spring looks at Accept only after the endpoint has run, and would refuse to answer a write that it had made. */
+    @Override
+    public void configureContentNegotiation(ContentNegotiationConfigurer negotiation) {
+        negotiation.ignoreAcceptHeader(true).defaultContentType(MediaType.APPLICATION_JSON, MediaType.ALL);
     }
 
     private static FilterRegistrationBean<Filter> beforeApi(int order, Filter filter) {

@@ -1,5 +1,6 @@
 package dev.relation.server.rest.problem;
 
+import tools.jackson.core.exc.InputCoercionException;
 import com.google.common.primitives.Primitives;
 import dev.relation.core.refusal.Refusal;
 import dev.relation.core.refusal.RefusedException;
@@ -32,6 +33,8 @@ public final class BadBody {
                 RefusedException.invalid(field(whole, unknown), "is not a known field");
             case MismatchedInputException mismatch ->
                 RefusedException.invalid(field(whole, mismatch), expectation(mismatch.getTargetType()));
+            case InputCoercionException overflow ->
+                RefusedException.invalid(field(whole, overflow), "is out of range");
             default -> RefusedException.invalid(whole, "is not valid JSON");
         };
     }

@@ -1,0 +1,55 @@
+package dev.relation.tests.http;
+
+import static dev.relation.tests.http.Api.nobody;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.net.http.HttpRequest.BodyPublishers;
+import java.util.Locale;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+
+class OpenApiTest {
+    private final JsonNode document = nobody().get("/v3/api-docs").ok().json();
+
+    @Test
+    void thePageToTryItOnIsOpen() {
+        assertThat(nobody().get("/swagger-ui.html").is(302).header("Location")).endsWith("/swagger-ui/index.html");
+        nobody().get("/swagger-ui/index.html").ok();
+        nobody().get("/v3/api-docs/swagger-config").ok();
+        assertThat(document.at("/components/securitySchemes/bearer/scheme").asString())
+                .isEqualTo("bearer");
+    }
+
+    @Test
+    void everyOperationIsSummarisedAndNeedsAToken() {
+        assertThat(document.required("paths").size()).isGreaterThan(20);
+        document.required("paths")
+                .forEachEntry((path, methods) -> methods.forEachEntry((method, operation) -> {
+                    assertThat(operation.required("summary").asString()).hasSizeBetween(4, 70);
+                    nobody().send(
+                                    method.toUpperCase(Locale.ROOT),
+                                    path.replaceAll("\\{\\w+}", "1"),
+                                    BodyPublishers.noBody())
+                            .problem(401, "unauthenticated");
+                }));
+    }
+
+    @Test
+    void everySchemaThatIsReferredToExists() {
+        assertThat(document.findValuesAsString("$ref"))
+                .isNotEmpty()
+                .allSatisfy(ref -> assertThat(document.at(ref.substring(1)).isObject())
+                        .as(ref)
+                        .isTrue());
+    }
+
+    @Test
+    void aPageIsDescribedAsItIsCalled() {
+        JsonNode followers =
+                document.required("paths").required("/v1/users/{id}/followers").required("get");
+
+        assertThat(followers.required("parameters").findValuesAsString("name"))
+                .containsExactly("id", "limit", "cursor", "Relation-Token", "Relation-Source");
+        assertThat(document.at("/components/schemas/Page/required")).isEqualTo(Reply.parse("['items']"));
+    }
+}
