@@ -40,7 +40,6 @@ springdoc:
   paths-to-match: /v1/**
   default-produces-media-type: application/json
   override-with-generic-response: false
-  writer-with-order-by-keys: true
   swagger-ui:
     enabled: true
     disable-swagger-default-url: true
@@ -49,3 +48,4 @@ springdoc:
 # A client's mistake is answered, not logged.
 logging.level:
   org.springframework.web.servlet.PageNotFound: error
+  org.springframework.web.servlet.mvc.support.DefaultHandlerExceptionResolver: error

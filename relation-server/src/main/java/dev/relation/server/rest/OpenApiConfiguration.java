@@ -59,7 +59,9 @@ class OpenApiConfiguration {
                 .bearerFormat("JWT")
                 .description("On a local stack: relation token --scope service");
         var components = new Components().addSecuritySchemes(BEARER, bearer);
-        ModelConverters.getInstance(true).read(Problem.class).forEach(components::addSchemas);
+        var models = new ModelConverters(true);
+        models.addConverter(new RequiredFields());
+        models.read(Problem.class).forEach(components::addSchemas);
         return new OpenAPI()
                 .info(new Info().title("Relation").version("v1").description("Follows, requests, blocks and mutes."))
                 .addServersItem(new Server().url("/"))

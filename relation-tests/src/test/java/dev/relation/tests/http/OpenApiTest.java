@@ -51,5 +51,8 @@ class OpenApiTest {
         assertThat(followers.required("parameters").findValuesAsString("name"))
                 .containsExactly("id", "limit", "cursor", "Relation-Token", "Relation-Source");
         assertThat(document.at("/components/schemas/Page/required")).isEqualTo(Reply.parse("['items']"));
+        assertThat(document.at("/components/schemas/Settings/required")).isEqualTo(Reply.parse("['private']"));
+        assertThat(document.at("/components/schemas/Command/required"))
+                .isEqualTo(Reply.parse("['action','otherId','userId']"));
     }
 }

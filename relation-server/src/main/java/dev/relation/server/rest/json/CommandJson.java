@@ -15,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 @Schema(name = "Command")
 record CommandJson(
         @Schema(
-                requiredMode = Schema.RequiredMode.REQUIRED,
                 allowableValues = {
                     "follow",
                     "unfollow",
@@ -26,7 +25,6 @@ record CommandJson(
                     "mute",
                     "unmute"
                 })
-        @Nullable
         String action,
 
         @Schema(example = "1") String userId,

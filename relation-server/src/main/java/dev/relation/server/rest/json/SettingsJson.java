@@ -2,12 +2,9 @@ package dev.relation.server.rest.json;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import io.swagger.v3.oas.annotations.media.Schema;
-import org.jspecify.annotations.Nullable;
 
 @Schema(name = "Settings")
-public record SettingsJson(
-        @JsonProperty(value = "private") @Schema(requiredMode = Schema.RequiredMode.REQUIRED) @Nullable
-        Boolean isPrivate) {
+public record SettingsJson(@JsonProperty("private") Boolean isPrivate) {
 
     @Schema(name = "SavedSettings")
     public record Saved(@JsonProperty("private") boolean isPrivate, String token) {}

@@ -1,6 +1,5 @@
 package dev.relation.server.rest.problem;
 
-import tools.jackson.core.exc.InputCoercionException;
 import com.google.common.primitives.Primitives;
 import dev.relation.core.refusal.Refusal;
 import dev.relation.core.refusal.RefusedException;
@@ -9,6 +8,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.exc.InputCoercionException;
 import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.databind.exc.MismatchedInputException;
 import tools.jackson.databind.exc.UnrecognizedPropertyException;
@@ -33,8 +33,7 @@ public final class BadBody {
                 RefusedException.invalid(field(whole, unknown), "is not a known field");
             case MismatchedInputException mismatch ->
                 RefusedException.invalid(field(whole, mismatch), expectation(mismatch.getTargetType()));
-            case InputCoercionException overflow ->
-                RefusedException.invalid(field(whole, overflow), "is out of range");
+            case InputCoercionException overflow -> RefusedException.invalid(field(whole, overflow), "is out of range");
             default -> RefusedException.invalid(whole, "is not valid JSON");
         };
     }

@@ -68,7 +68,12 @@ public record Problem(
             case NOT_ACCEPTABLE -> of(status, "not_acceptable", "Accept must allow application/json", null);
             case SERVICE_UNAVAILABLE -> of(RefusedException.unavailable("The service is not ready"));
             case INTERNAL_SERVER_ERROR -> of(status, "internal", "The service failed. Its log has the cause", null);
-            default -> of(status, Refusal.INVALID.code(), "The URL or a header is malformed or too long", null);
+            default ->
+                of(
+                        status,
+                        Refusal.INVALID.code(),
+                        "The request is malformed, or its URL and headers are too long",
+                        null);
         };
     }
 
