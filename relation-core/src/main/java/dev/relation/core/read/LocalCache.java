@@ -40,6 +40,7 @@ public final class LocalCache {
     }
 
     <T> Answer<T> get(Read<T> read, Demand demand, Supplier<Loaded<T>> load) {
+        long askedAt = System.currentTimeMillis();
         // A load for a token may wait for a lane, so it is not shared while under way.
         boolean shares = demand.wanted().points().isEmpty();
         for (int tries = 0; tries < 2; tries++) {
@@ -47,7 +48,7 @@ public final class LocalCache {
             if (found != null && (shares || found.state() == Future.State.SUCCESS)) {
                 @SuppressWarnings("unchecked") // Each read is stored with its own answer.
                 Loaded<T> loaded = (Loaded<T>) Futures.await(found, LOAD_PATIENCE, "The read");
-                Optional<Answer<T>> answer = serve(loaded, demand);
+                Optional<Answer<T>> answer = serve(loaded, demand, askedAt);
                 if (answer.isPresent()) {
                     return answer.get();
                 }
@@ -77,9 +78,10 @@ public final class LocalCache {
         }
     }
 
-    private <T> Optional<Answer<T>> serve(Loaded<T> loaded, Demand demand) {
+    /** The life is measured when the reader asked, or all who waited for a slow load would each begin another. */
+    private <T> Optional<Answer<T>> serve(Loaded<T> loaded, Demand demand, long askedAt) {
         OptionalLong staleMs = freshness.label(loaded.asOf());
-        boolean serves = loaded.startedAt() > Math.max(clearedAt, System.currentTimeMillis() - LIFE.toMillis())
+        boolean serves = loaded.startedAt() > Math.max(clearedAt, askedAt - LIFE.toMillis())
                 && loaded.progress().covers(demand.wanted())
                 && (staleMs.isEmpty() || loaded.answer().staleMs().isPresent());
         return serves ? Optional.of(new Answer<>(loaded.answer().value(), Source.LOCAL, staleMs)) : Optional.empty();
