@@ -9,6 +9,8 @@ import dev.relation.core.shard.SlotMap;
 import dev.relation.core.store.Tables;
 import dev.relation.core.write.EdgeWriter;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -76,7 +78,14 @@ public final class Jobs implements AutoCloseable {
     }
 
     private Stream<Job> stored(int shard) {
-        return Chunks.<Job>walk(last -> store.pending(shard, last, Chunks.SIZE)).flatMap(List::stream);
+        return Chunks.<Job>walk(last -> store.pending(shard, last, Chunks.SIZE)).flatMap(Jobs::shuffled);
+    }
+
+    /** In a fixed order, a few jobs that keep failing on a dead shard would take every place again and again. */
+    private static Stream<Job> shuffled(List<Job> jobs) {
+        List<Job> shuffled = new ArrayList<>(jobs);
+        Collections.shuffle(shuffled);
+        return shuffled.stream();
     }
 
     private void poll(Origin origin, Set<Key> running) {
