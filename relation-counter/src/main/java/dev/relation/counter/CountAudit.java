@@ -11,6 +11,7 @@ import dev.relation.core.shard.SlotMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntConsumer;
 import java.util.stream.Stream;
 
 /** Compares each user's counts with the lengths of their lists. */
@@ -20,11 +21,14 @@ final class CountAudit implements Audit<Long> {
     private final SlotMap slots;
     private final CountLedger ledger;
     private final List<Integer> shards;
+    private final IntConsumer onRepair;
 
-    CountAudit(SlotMap slots, CountLedger ledger, List<Integer> shards) {
+    /** Tells {@code onRepair} of each shard on which it corrects a count. */
+    CountAudit(SlotMap slots, CountLedger ledger, List<Integer> shards, IntConsumer onRepair) {
         this.slots = slots;
         this.ledger = ledger;
         this.shards = shards;
+        this.onRepair = onRepair;
     }
 
     @Override
@@ -78,6 +82,7 @@ final class CountAudit implements Audit<Long> {
             recounts.forEach(recount -> sheet.correct(recount.tally().userId(), recount.followerRows()));
             sheet.saveTo(ledger);
         });
+        onRepair.accept(shard);
     }
 
     private static boolean isAccountWrong(CountLedger.Recount recount) {

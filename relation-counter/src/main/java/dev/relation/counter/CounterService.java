@@ -56,6 +56,7 @@ public final class CounterService implements Counter {
 
     @Override
     public List<Audit<?>> audits(List<Integer> shards) {
-        return List.of(new CountAudit(slots, ledger, shards), new TotalsAudit(ledger, shards));
+        var totals = new TotalsAudit(ledger, shards);
+        return List.of(new CountAudit(slots, ledger, shards, totals::suspect), totals);
     }
 }

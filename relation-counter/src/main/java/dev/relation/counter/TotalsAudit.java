@@ -5,8 +5,10 @@ import static java.util.stream.Collectors.toMap;
 import dev.relation.core.count.CountLedger;
 import dev.relation.core.count.Stats;
 import dev.relation.core.reconcile.Audit;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -21,10 +23,16 @@ final class TotalsAudit implements Audit<TotalsAudit.Totals> {
 
     private final CountLedger ledger;
     private final List<Integer> shards;
+    private final Set<Totals> suspects = new HashSet<>();
 
     TotalsAudit(CountLedger ledger, List<Integer> shards) {
         this.ledger = ledger;
         this.shards = shards;
+    }
+
+    /** A corrected count moves the totals, which is wrong if the damage had passed them by. */
+    void suspect(int shard) {
+        suspects.add(new Totals(shard));
     }
 
     @Override
@@ -37,9 +45,12 @@ final class TotalsAudit implements Audit<TotalsAudit.Totals> {
         return Stream.of(shards.stream().map(Totals::new).toList());
     }
 
+    /** Comparing the totals reads all counts of the shard, so it is done only after a repair, and once. */
     @Override
     public Stream<List<Totals>> keysOf(long user) {
-        return Stream.empty();
+        List<Totals> keys = List.copyOf(suspects);
+        suspects.clear();
+        return Stream.of(keys);
     }
 
     @Override

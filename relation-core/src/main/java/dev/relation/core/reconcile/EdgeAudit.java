@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.LongFunction;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -24,18 +25,21 @@ final class EdgeAudit implements Audit<Pair> {
     private final EdgeTable copy;
     private final LongFunction<Stream<List<Pair>>> pairsOfUser;
     private final EdgeWriter writer;
+    private final Consumer<Pair> onRepair;
 
     EdgeAudit(
             String name,
             EdgeTable truth,
             EdgeTable copy,
             LongFunction<Stream<List<Pair>>> pairsOfUser,
-            EdgeWriter writer) {
+            EdgeWriter writer,
+            Consumer<Pair> onRepair) {
         this.name = name;
         this.truth = truth;
         this.copy = copy;
         this.pairsOfUser = pairsOfUser;
         this.writer = writer;
+        this.onRepair = onRepair;
     }
 
     /** The wanted pairs of the truth, and then those that only the copy has. */
@@ -88,5 +92,6 @@ final class EdgeAudit implements Audit<Pair> {
     public void repair(List<Pair> pairs) {
         writer.writeAll(Lists.transform(pairs, pair -> new Command(pair, new Change.Touch())))
                 .forEach(Outcome::orThrow);
+        pairs.forEach(onRepair);
     }
 }

@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalLong;
+import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 
 /** One run of one audit, which tells damage from lag. */
@@ -34,9 +34,10 @@ final class Inspection<K> {
         findings = Findings.none(audit.copy());
     }
 
-    Findings run(OptionalLong user) {
+    /** Compares what concerns these users, or everything if there are none. */
+    Findings run(Set<Long> users) {
         catchUp.run();
-        (user.isPresent() ? audit.keysOf(user.getAsLong()) : audit.keys()).forEach(keys -> {
+        (users.isEmpty() ? audit.keys() : users.stream().flatMap(audit::keysOf)).forEach(keys -> {
             long start = System.nanoTime();
             suspects.putAll(audit.differing(keys));
             findings = findings.plus(new Findings(audit.copy(), keys.size(), 0, 0, List.of()));

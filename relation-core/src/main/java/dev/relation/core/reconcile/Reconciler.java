@@ -1,5 +1,7 @@
 package dev.relation.core.reconcile;
 
+import static java.util.stream.Collectors.toSet;
+
 import com.google.common.collect.Lists;
 import dev.relation.core.count.Counter;
 import dev.relation.core.edge.Edge;
@@ -23,12 +25,14 @@ import dev.relation.core.store.Graph;
 import dev.relation.core.store.Tables;
 import dev.relation.core.write.EdgeWriter;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
@@ -38,6 +42,8 @@ import org.slf4j.LoggerFactory;
 public final class Reconciler implements Rebuilder {
     private static final Logger log = LoggerFactory.getLogger(Reconciler.class);
     private static final Duration LANE_PATIENCE = Duration.ofSeconds(30);
+
+    private record Step(Audit<?> audit, Copy fedBy, Set<Long> users) {}
 
     private final SlotMap slots;
     private final Tables tables;
@@ -78,18 +84,29 @@ public final class Reconciler implements Rebuilder {
 
     /** Each copy comes after those that it is made from, so that their repair does not undo its own. */
     private List<Findings> inspect(OptionalLong user, boolean repair, int restFactor) {
-        Map<String, Findings> byCopy = new LinkedHashMap<>();
-        BiConsumer<Audit<?>, Copy> inspect = (audit, fedBy) -> byCopy.merge(
-                audit.copy(),
-                new Inspection<>(audit, () -> barrier.await(Set.of(fedBy), LANE_PATIENCE), repair, restFactor)
-                        .run(user),
-                Findings::plus);
+        Set<Long> asked = user.stream().boxed().collect(toSet());
+        // The mirror counts a mended row as a change, which makes the count of its owner wrong, whoever that is.
+        Set<Long> affected = new HashSet<>(asked);
+        Consumer<Pair> widen = pair -> user.ifPresent(_ -> affected.add(pair.to()));
         EdgeTable truth = tables.table(Side.OUT, slots.shards());
         EdgeTable follower = tables.table(Side.IN, slots.shards());
-        inspect.accept(new EdgeAudit(Copy.FOLLOWER.label(), truth, follower, this::pairsOf, writer), Copy.FOLLOWER);
-        counter.audits(slots.shards()).forEach(audit -> inspect.accept(audit, Copy.FOLLOWER));
-        inspect.accept(cacheAudit, Copy.REDIS);
-        inspect.accept(new EdgeAudit(Copy.NEO4J.label(), truth, graph, this::pairsOf, writer), Copy.NEO4J);
+
+        List<Step> steps = new ArrayList<>();
+        steps.add(new Step(
+                new EdgeAudit(Copy.FOLLOWER.label(), truth, follower, this::pairsOf, writer, widen),
+                Copy.FOLLOWER,
+                asked));
+        counter.audits(slots.shards()).forEach(audit -> steps.add(new Step(audit, Copy.FOLLOWER, affected)));
+        steps.add(new Step(cacheAudit, Copy.REDIS, affected));
+        steps.add(new Step(
+                new EdgeAudit(Copy.NEO4J.label(), truth, graph, this::pairsOf, writer, _ -> {}), Copy.NEO4J, asked));
+
+        Map<String, Findings> byCopy = new LinkedHashMap<>();
+        for (Step step : steps) {
+            Runnable catchUp = () -> barrier.await(Set.of(step.fedBy()), LANE_PATIENCE);
+            Findings findings = new Inspection<>(step.audit(), catchUp, repair, restFactor).run(step.users());
+            byCopy.merge(findings.copy(), findings, Findings::plus);
+        }
         return List.copyOf(byCopy.values());
     }
 
