@@ -3,6 +3,7 @@ package dev.relation.mysql.setup;
 import com.google.common.base.Throwables;
 import com.mysql.cj.conf.ConnectionUrl;
 import com.mysql.cj.conf.HostInfo;
+import com.mysql.cj.exceptions.MysqlErrorNumbers;
 import dev.relation.core.lane.Origin;
 import dev.relation.mysql.MySqlSettings;
 import dev.relation.mysql.mapper.Mappers;
@@ -10,6 +11,7 @@ import dev.relation.mysql.shard.Shard;
 import dev.relation.mysql.shard.ShardRouter;
 import dev.relation.mysql.shard.Shards;
 import java.sql.DriverManager;
+import java.sql.SQLException;
 import java.sql.SQLRecoverableException;
 import java.time.Duration;
 import java.util.List;
@@ -47,8 +49,17 @@ public final class Setup {
             return new Membership(shards, sql.shards()).establish();
         } catch (RuntimeException e) {
             shards.forEach(Shard::close);
-            throw e;
+            throw explained(e);
         }
+    }
+
+    private RuntimeException explained(RuntimeException failure) {
+        return Throwables.getRootCause(failure) instanceof SQLException cause
+                        && cause.getErrorCode() == MysqlErrorNumbers.ER_TABLEACCESS_DENIED_ERROR
+                ? new SetupException(
+                        "A shard does not grant all that the service needs: " + cause.getMessage() + ".",
+                        "Run on each shard: GRANT ALL ON <its database>.* TO " + settings.username())
+                : failure;
     }
 
     private Origin.Login login(int number) {

@@ -1,0 +1,95 @@
+package dev.relation.tests.mysql;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.google.common.base.Stopwatch;
+import dev.relation.core.shard.SlotMap;
+import java.time.Duration;
+import java.util.Map;
+import org.assertj.core.api.AbstractThrowableAssert;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Each mistake stops the start with a message that says what is wrong and how to fix it. */
+class StartUpTest {
+    @AutoClose
+    private final ScratchCluster cluster = new ScratchCluster();
+
+    private final String url0 = cluster.sql(0).url();
+    private final String url1 = cluster.sql(1).url();
+
+    @ParameterizedTest
+    @CsvSource({"gtid_mode, ON_PERMISSIVE, ON", "binlog_format, MIXED, ROW", "binlog_row_image, MINIMAL, FULL"})
+    void aServerThatTheLanesCannotFollowIsRefused(String variable, String wrong, String right) {
+        cluster.sql(1).run("SET GLOBAL %s = '%s'".formatted(variable, wrong));
+        try {
+            assertStops(Map.of(), "mysql-1", "has " + variable + "=" + wrong, "Set " + variable + "=" + right);
+        } finally {
+            cluster.sql(1).run("SET GLOBAL %s = '%s'".formatted(variable, right));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"REPLICATION CLIENT", "REPLICATION SLAVE"})
+    void aMissingReplicationGrantIsNamed(String privilege) {
+        cluster.sql(1).run("REVOKE %s ON *.* FROM %s".formatted(privilege, cluster.name));
+
+        assertStops(Map.of(), "mysql-1", "does not grant " + privilege, "ON *.* TO " + cluster.name);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"CREATE", "INSERT"})
+    void aMissingGrantOnTheDatabaseIsNamed(String privilege) {
+        cluster.sql(1).run("REVOKE %1$s ON %2$s.* FROM %2$s".formatted(privilege, cluster.name));
+
+        assertStops(Map.of(), privilege + " command denied", "GRANT ALL ON");
+    }
+
+    @Test
+    void aWrongPasswordIsNotWaitedOutOrPrinted() {
+        Stopwatch time = Stopwatch.createStarted();
+
+        assertStops(Map.of("password", "not-the-password"), "Cannot log in", "Access denied", "username and password")
+                .hasMessageNotContaining("not-the-password");
+        assertThat(time.elapsed()).isLessThan(Duration.ofSeconds(30));
+    }
+
+    @Test
+    void missingAndMalformedUrlsAreExplained() {
+        assertStops(Map.of("urls", ""), "Set relation.mysql.urls");
+        assertStops(Map.of("urls", url0 + ",localhost"), "mysql-1", "jdbc:mysql://host:port/database");
+    }
+
+    @Test
+    void shardsThatAreSwappedRepeatedOrMissingAreRefusedAndLeftAsTheyWere() {
+        cluster.start().close();
+
+        assertStops(
+                Map.of("urls", url1 + "," + url0),
+                "given as mysql-0",
+                "holds shard 1",
+                "in the order of their numbers");
+        assertStops(Map.of("urls", url0 + "," + url0), "given as mysql-1", "holds shard 0", "List every shard once");
+        assertStops(Map.of("urls", url0), "on 2 shards", "names 1", "List every shard once");
+        assertThat(cluster.start().getBean(SlotMap.class).shards()).containsExactly(0, 1);
+    }
+
+    @Test
+    void aShardThatIsEmptyOrOfAnotherClusterIsRefused() {
+        cluster.start().close();
+
+        cluster.sql(1).run("UPDATE shard_identity SET cluster = 'another'");
+        assertStops(Map.of(), "mysql-1", "belongs to another cluster");
+
+        cluster.sql(1).run("DROP DATABASE %1$s; CREATE DATABASE %1$s".formatted(cluster.name));
+        assertStops(Map.of(), "mysql-1", "is empty", "restore the shard from a backup");
+    }
+
+    private AbstractThrowableAssert<?, ?> assertStops(Map<String, String> settings, String... message) {
+        return assertThatThrownBy(() -> cluster.start(settings)).rootCause().hasMessageContainingAll(message);
+    }
+}
