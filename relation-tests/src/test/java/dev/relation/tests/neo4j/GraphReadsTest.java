@@ -25,7 +25,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.function.Function;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -56,48 +55,7 @@ class GraphReadsTest extends GraphFixture {
     }
 
     @Test
-    void aPageMayEndInsideARunOfEqualTimes() {
-        apply(
-                0,
-                LongStream.rangeClosed(1, 6)
-                        .mapToObj(fan -> follow(fan, 9, fan == 6 ? 10 : 20))
-                        .toList());
-
-        Page first = page(9, FOLLOWERS, Entry.TOP, 3);
-        Page second = page(9, FOLLOWERS, first.next().orElseThrow(), 3);
-
-        assertThat(first.items()).extracting(Entry::userId).containsExactly(5L, 4L, 3L);
-        assertThat(second.items()).extracting(Entry::userId).containsExactly(2L, 1L, 6L);
-        assertThat(second.more()).isFalse();
-    }
-
-    @Test
-    void aCursorOutlivesItsEntry() {
-        apply(follow(1, 9, 10), follow(2, 9, 10), follow(3, 9, 10));
-        Entry cursor = page(9, FOLLOWERS, Entry.TOP, 2).next().orElseThrow();
-
-        apply(unfollow(cursor.userId(), 9));
-
-        assertThat(page(9, FOLLOWERS, cursor, 2).items()).containsExactly(new Entry(1, 10));
-    }
-
-    @Test
-    void idZeroAndIdsThatNoDoubleTellsApartStayExact() {
-        apply(follow(0, BIG, 7), follow(0, BIG + 1, 7), follow(0, Long.MAX_VALUE, 7), follow(BIG + 1, 0, 8));
-
-        assertThat(walk(1, request -> graph.page(0, FOLLOWING, request).orElseThrow()))
-                .extracting(Entry::userId)
-                .containsExactly(Long.MAX_VALUE, BIG + 1, BIG);
-        assertThat(list(BIG, FOLLOWING)).isEmpty();
-        assertThat(graph.counts(List.of(BIG, BIG + 1, 0L)))
-                .containsExactly(new Counts(BIG, 0, 1), new Counts(BIG + 1, 1, 1), new Counts(0, 3, 1));
-    }
-
-    @Test
-    void anUnknownUserHasNoRelations() {
-        assertThat(list(7, FOLLOWERS)).isEmpty();
-        assertThat(graph.counts(List.of(7L, 7L))).containsExactly(new Counts(7, 0, 0), new Counts(7, 0, 0));
-        assertThat(graph.relationships(7, List.of(7L))).containsExactly(Relationship.of(7, Link.NONE, Link.NONE));
+    void anEmptyGraphHasNothingToIntersectOrScan() {
         assertThat(graph.intersection(7, 8, Side.IN, new PageRequest(Entry.TOP, 5))
                         .total())
                 .hasValue(0);

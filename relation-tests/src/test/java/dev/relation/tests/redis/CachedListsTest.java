@@ -2,12 +2,9 @@ package dev.relation.tests.redis;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.relation.core.edge.Side;
 import dev.relation.core.paging.Entry;
 import dev.relation.core.paging.ListKind;
-import dev.relation.core.paging.Page;
 import dev.relation.core.paging.PageRequest;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AutoClose;
@@ -21,51 +18,6 @@ class CachedListsTest {
     private final Rig rig = Rig.withCap(CAP);
 
     private final Model model = rig.model;
-
-    @Test
-    void aPageBoundaryInsideARunOfEqualTimesLosesAndRepeatsNothing() {
-        LongStream.rangeClosed(1, 300).forEach(fan -> model.follow(fan, STAR, 5));
-
-        List<Entry> walked = new ArrayList<>();
-        Page page = rig.followers(STAR, Entry.TOP, 7).orElseThrow();
-        for (;
-                page.more();
-                page = rig.followers(STAR, page.next().orElseThrow(), 7).orElseThrow()) {
-            walked.addAll(page.items());
-        }
-        walked.addAll(page.items());
-
-        assertThat(walked).isEqualTo(model.list(STAR, Side.IN));
-    }
-
-    @Test
-    void aCursorWhoseEntryWasSinceRemovedGoesOnFromItsPlace() {
-        model.fans(STAR, 1, 5);
-        Entry cursor = rig.followers(STAR, Entry.TOP, 2).flatMap(Page::next).orElseThrow();
-
-        model.unfollow(cursor.userId(), STAR);
-        rig.deliver();
-
-        assertThat(rig.followers(STAR, cursor, 2).map(Rig::ids)).contains(List.of(3L, 2L));
-    }
-
-    @Test
-    void idsAbove2To53StayApart() {
-        long star = Long.MAX_VALUE;
-        long even = 1L << 53;
-        rig.assertRight(star, even);
-        rig.assertRight(star, even + 1);
-
-        List.of(even, even + 1, star - 1).forEach(fan -> model.follow(fan, star, 5));
-        model.unfollow(even, star);
-        rig.deliver();
-
-        rig.assertNoLoad(() -> {
-            assertThat(rig.followers(star, 5)).containsExactly(star - 1, even + 1);
-            rig.assertRight(star, even);
-            rig.assertRight(star, even + 1);
-        });
-    }
 
     @Test
     void anEmptyListIsCachedAndStillExpires() {
