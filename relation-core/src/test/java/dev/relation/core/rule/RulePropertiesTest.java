@@ -6,12 +6,14 @@ import dev.relation.core.edge.Edge;
 import dev.relation.core.edge.FollowState;
 import dev.relation.core.edge.Link;
 import dev.relation.core.edge.Pair;
+import dev.relation.core.edge.RelationKind;
 import dev.relation.core.refusal.RefusedException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.Random;
 import java.util.function.Predicate;
 import java.util.stream.LongStream;
@@ -38,7 +40,10 @@ class RulePropertiesTest {
     @Provide
     Arbitrary<List<Command>> commands() {
         List<Change> changes = new ArrayList<>(OF_A_USER);
-        changes.addAll(List.of(new Change.Import(), new Change.Erase()));
+        changes.add(new Change.Erase());
+        for (RelationKind kind : RelationKind.values()) {
+            changes.add(new Change.Import(kind, OptionalLong.empty()));
+        }
         return commandsOf(changes, 4);
     }
 

@@ -3,11 +3,12 @@ package dev.relation.core.rule;
 import static dev.relation.core.refusal.Refusals.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.relation.core.edge.BlockMarks;
 import dev.relation.core.edge.Edge;
 import dev.relation.core.edge.FollowState;
 import dev.relation.core.edge.Link;
+import dev.relation.core.edge.Marks;
 import dev.relation.core.edge.Pair;
+import dev.relation.core.edge.RelationKind;
 import dev.relation.core.refusal.Refusal;
 import java.util.OptionalLong;
 import org.junit.jupiter.api.Test;
@@ -15,6 +16,7 @@ import org.junit.jupiter.api.Test;
 class RulesTest {
     private static final Pair PAIR = new Pair(1, 2);
     private static final State STRANGERS = new State(new Account(1, 0, 0, 0), Edge.absent(PAIR), false);
+    private static final Change IMPORT = new Change.Import(RelationKind.FOLLOW, OptionalLong.empty());
 
     private final Rules rules = new Rules(1);
     private long now;
@@ -63,14 +65,14 @@ class RulesTest {
         var full = new State(new Account(1, 1, 0, 1), Edge.absent(PAIR), false);
 
         assertRefused(Refusal.FOLLOW_LIMIT, () -> after(full, new Change.Follow(false)));
-        assertThat(after(full, new Change.Import()).account().following()).isOne();
+        assertThat(after(full, IMPORT).account().following()).isOne();
     }
 
     @Test
     void anImportDoesNotUndoAnUnfollow() {
         State ended = after(STRANGERS, new Change.Follow(false), new Change.End());
 
-        assertThat(after(ended, new Change.Import())).isEqualTo(ended);
+        assertThat(after(ended, IMPORT)).isEqualTo(ended);
     }
 
     @Test
@@ -91,7 +93,7 @@ class RulesTest {
         Edge edge =
                 after(STRANGERS, new Change.Follow(false), new Change.Touch()).edge();
 
-        assertThat(edge).isEqualTo(new Edge(PAIR, 2, Link.NONE.withState(FollowState.FOLLOWING, 1), BlockMarks.NONE));
+        assertThat(edge).isEqualTo(new Edge(PAIR, 2, Link.NONE.withState(FollowState.FOLLOWING, 1), Marks.NONE));
     }
 
     private State after(State start, Change... changes) {

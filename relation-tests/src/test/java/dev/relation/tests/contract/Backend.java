@@ -3,6 +3,7 @@ package dev.relation.tests.contract;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import com.google.common.collect.Lists;
 import dev.relation.core.access.Caller;
 import dev.relation.core.consistency.Token;
 import dev.relation.core.count.Counter;
@@ -73,10 +74,8 @@ public final class Backend {
 
     /** Those of one shard share a transaction or two, and so their times. */
     public void importFans(List<Long> fans, long star) {
-        bean(Imports.class)
-                .add(
-                        ADMIN,
-                        fans.stream().map(fan -> new Imports.Follow(fan, star)).toList());
+        List<Imports.Fact> follows = Lists.transform(fans, fan -> Imports.Fact.follow(fan, star));
+        bean(Imports.class).add(ADMIN, Imports.Shipment.of(follows));
     }
 
     public void sync() {
