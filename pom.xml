@@ -26,6 +26,7 @@
     <module>relation-cdc</module>
     <module>relation-server</module>
     <module>relation-stack</module>
+    <module>relation-drill</module>
     <module>relation-cli</module>
     <module>relation-tests</module>
   </modules>

@@ -8,6 +8,7 @@ import dev.relation.cli.admin.Verify;
 import dev.relation.cli.local.Down;
 import dev.relation.cli.local.Env;
 import dev.relation.cli.local.Local;
+import dev.relation.cli.local.RunDrill;
 import dev.relation.cli.local.Serve;
 import dev.relation.cli.local.Token;
 import dev.relation.cli.local.Up;
@@ -58,6 +59,7 @@ public final class RelationCli {
                 new Token(shell),
                 new Local(shell),
                 new Serve(shell),
+                new RunDrill(shell),
                 new Status(shell),
                 new Import(shell),
                 new Demo(shell),

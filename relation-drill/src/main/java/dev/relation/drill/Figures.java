@@ -1,0 +1,122 @@
+package dev.relation.drill;
+
+import dev.relation.drill.check.Promise;
+import dev.relation.drill.check.Violation;
+import dev.relation.drill.fault.Fault;
+import dev.relation.drill.history.Answer;
+import dev.relation.drill.history.History;
+import dev.relation.drill.history.Outage;
+import dev.relation.drill.history.Read;
+import dev.relation.drill.history.Span;
+import dev.relation.drill.history.Write;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/**
+ * The numbers of a drill. A read is one request, so a walk counts once for each page.
+ *
+ * @param faults by name
+ * @param calls those of the clients, without the audits
+ * @param lostWrites violations of P1
+ * @param drift violations of P2 and P3
+ * @param excusedReads those that failed while the server was out, or carried a token while a shard was
+ * @param slowestRefusalMs the longest that a write waited for its 503 while a shard was out
+ * @param readsWithCopyOut reads from when Redis or Neo4j was killed or frozen until it had caught up, which the last
+ *     three figures are about
+ */
+public record Figures(
+        Map<String, Recoveries> faults,
+        long seconds,
+        long calls,
+        long acknowledgedWrites,
+        long writesInDoubt,
+        long reads,
+        long labelledStale,
+        long auditedAnswers,
+        long lostWrites,
+        long drift,
+        long excusedReads,
+        long slowestRefusalMs,
+        long readsWithCopyOut,
+        long failedReads,
+        long slowReads,
+        long slowestReadMs) {
+    static final long SLOW_MS = 500;
+
+    /** How long it took each time, from when the member ran again, until every copy had caught up. Shortest first. */
+    public record Recoveries(List<Long> millis) {}
+
+    static Figures of(History history, List<Violation> violations) {
+        List<Read.Call> reads =
+                history.reads().stream().flatMap(read -> read.calls().stream()).toList();
+        List<Span> failed = history.reads().stream()
+                .filter(read -> read.answer() instanceof Answer.Failed)
+                .map(read -> read.calls().getLast().span())
+                .toList();
+        Predicate<Span> copyIsOut = during(history, Fault::takesOutACopy);
+        Predicate<Span> shardIsOut = during(history, fault -> fault.target().startsWith("mysql"));
+        Predicate<Span> serverIsOut = during(history, fault -> fault.target().equals("server"));
+        List<Long> latencies = reads.stream()
+                .map(Read.Call::span)
+                .filter(copyIsOut)
+                .map(Span::millis)
+                .toList();
+        var times = reads.stream().mapToLong(call -> call.span().start()).summaryStatistics();
+        return new Figures(
+                recoveries(history),
+                new Span(times.getMin(), times.getMax()).millis() / 1000,
+                (long) reads.size() + history.writes().size(),
+                count(history.writes(), write -> write.status().isOk()),
+                count(history.writes(), write -> write.status().isInDoubt()),
+                reads.size(),
+                count(reads, call -> call.staleMs() > 0),
+                history.audits().stream()
+                        .mapToLong(audit ->
+                                (long) audit.truth().size() + audit.copies().size())
+                        .sum(),
+                count(violations, violation -> violation.promise() == Promise.P1),
+                count(violations, violation -> violation.promise() == Promise.P2 || violation.promise() == Promise.P3),
+                count(
+                        history.reads(),
+                        read -> read.answer() instanceof Answer.Failed
+                                && (read.hasToken() ? serverIsOut.or(shardIsOut) : serverIsOut)
+                                        .test(read.calls().getLast().span())),
+                history.writes().stream()
+                        .filter(write -> write.status().http() == 503)
+                        .map(Write::span)
+                        .filter(shardIsOut)
+                        .mapToLong(Span::millis)
+                        .max()
+                        .orElse(0),
+                latencies.size(),
+                count(failed, copyIsOut),
+                count(latencies, millis -> millis > SLOW_MS),
+                latencies.stream().max(Long::compare).orElse(0L));
+    }
+
+    private static Map<String, Recoveries> recoveries(History history) {
+        return history.outages().stream()
+                .sorted(Comparator.comparingLong(Outage::recoveryMs))
+                .collect(Collectors.groupingBy(
+                        outage -> outage.fault().name(),
+                        TreeMap::new,
+                        Collectors.collectingAndThen(
+                                Collectors.mapping(Outage::recoveryMs, Collectors.toList()), Recoveries::new)));
+    }
+
+    private static Predicate<Span> during(History history, Predicate<Fault> kind) {
+        List<Span> spans = history.outages().stream()
+                .filter(outage -> kind.test(outage.fault()))
+                .map(Outage::span)
+                .toList();
+        return span -> spans.stream().anyMatch(span::overlaps);
+    }
+
+    private static <T> long count(List<T> all, Predicate<T> which) {
+        return all.stream().filter(which).count();
+    }
+}

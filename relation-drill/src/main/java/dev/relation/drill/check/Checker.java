@@ -1,0 +1,36 @@
+package dev.relation.drill.check;
+
+import dev.relation.drill.history.History;
+import dev.relation.drill.history.Outage;
+import dev.relation.drill.history.Read;
+import dev.relation.drill.history.Write;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** Judges a history against P1 to P7. */
+public final class Checker {
+    private Checker() {}
+
+    /** Every violation, by promise. */
+    public static List<Violation> check(History history) {
+        List<Violation> found = new ArrayList<>();
+        var model = new Model(history);
+        var availability = new AvailabilityCheck(history.outages(), found::add);
+        for (Write write : history.writes()) {
+            availability.check(write);
+            new WriteCheck(model, found::add).check(write);
+        }
+        for (Read read : history.reads()) {
+            availability.check(read);
+            new ReadCheck(model, read, Promise.P4, View.of(read, true), View.of(read, false), found::add).check();
+        }
+        history.audits().forEach(new AuditCheck(model, found::add)::check);
+        for (Outage outage : history.outages()) {
+            outage.complaints()
+                    .forEach(complaint -> found.add(new Violation(Promise.P2, "after " + outage + ": " + complaint)));
+        }
+        found.sort(Comparator.comparing(Violation::promise));
+        return List.copyOf(found);
+    }
+}

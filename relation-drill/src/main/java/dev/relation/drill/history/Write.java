@@ -1,0 +1,24 @@
+package dev.relation.drill.history;
+
+/**
+ * A command and its answer.
+ *
+ * @param client who sent it, and has carried its token since
+ * @param requested whether the answer to a follow said that it became a request
+ */
+public record Write(int client, Command command, Span span, Status status, boolean changed, boolean requested) {
+    public boolean isAcknowledgedBy(long time) {
+        return status.isOk() && span.end() <= time;
+    }
+
+    public boolean mayHaveHappened() {
+        return status.isOk() || status.isInDoubt();
+    }
+
+    @Override
+    public String toString() {
+        String answer =
+                status.isOk() ? (changed ? "changed" : "unchanged") + (requested ? ", requested" : "") : "" + status;
+        return "%s client %d: %s: %s".formatted(span, client, command, answer);
+    }
+}

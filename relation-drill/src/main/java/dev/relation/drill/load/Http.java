@@ -1,0 +1,90 @@
+package dev.relation.drill.load;
+
+import dev.relation.drill.history.Span;
+import dev.relation.drill.history.Status;
+import dev.relation.stack.plan.Plan;
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.MissingNode;
+
+/** Sends requests to the service as an admin. A failure is a reply like any other. */
+public final class Http implements AutoCloseable {
+    /** Longer than any freeze. */
+    private static final Duration PATIENCE = Duration.ofSeconds(20);
+
+    private static final Duration ADMIN_PATIENCE = Duration.ofMinutes(10);
+
+    record Reply(Span span, Status status, JsonNode body, String source, long staleMs) {}
+
+    private final HttpClient client = HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .proxy(HttpClient.Builder.NO_PROXY)
+            .executor(Runnable::run)
+            .build();
+    private final URI url;
+    private final String authorization;
+
+    public Http(Plan plan) {
+        url = plan.url();
+        authorization = "Bearer " + plan.tokens().admin();
+    }
+
+    /** Headers with an empty value are left out. */
+    Reply send(String method, String path, @Nullable Object body, Map<String, String> headers)
+            throws InterruptedException {
+        var request = HttpRequest.newBuilder(url.resolve("/v1" + path))
+                .timeout(path.startsWith("/admin") ? ADMIN_PATIENCE : PATIENCE)
+                .header("Authorization", authorization)
+                .header("Content-Type", "application/json")
+                .method(
+                        method,
+                        body == null
+                                ? HttpRequest.BodyPublishers.noBody()
+                                : HttpRequest.BodyPublishers.ofString(
+                                        JsonMapper.shared().writeValueAsString(body)));
+        headers.forEach((name, value) -> {
+            if (!value.isEmpty()) {
+                request.header(name, value);
+            }
+        });
+        long start = Span.now();
+        try {
+            HttpResponse<byte[]> response = client.send(request.build(), HttpResponse.BodyHandlers.ofByteArray());
+            return reply(Span.since(start), response);
+        } catch (IOException e) {
+            Status status = e instanceof ConnectException ? Status.UNSENT : Status.unanswered(e.toString());
+            return new Reply(Span.since(start), status, MissingNode.getInstance(), "", 0);
+        }
+    }
+
+    private static Reply reply(Span span, HttpResponse<byte[]> response) {
+        boolean isJson =
+                response.headers().firstValue("Content-Type").orElse("").contains("json");
+        JsonNode body = isJson ? JsonMapper.shared().readTree(response.body()) : MissingNode.getInstance();
+        return new Reply(
+                span,
+                response.statusCode() / 100 == 2
+                        ? Status.OK
+                        : new Status(
+                                response.statusCode(),
+                                body.path("code").asString(""),
+                                body.path("detail").asString("")),
+                body,
+                response.headers().firstValue("Relation-Source").orElse(""),
+                response.headers().firstValueAsLong("Relation-Stale-Ms").orElse(0));
+    }
+
+    @Override
+    public void close() {
+        client.shutdownNow();
+    }
+}

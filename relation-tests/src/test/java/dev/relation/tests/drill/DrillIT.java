@@ -1,0 +1,37 @@
+package dev.relation.tests.drill;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.relation.drill.Drill;
+import dev.relation.drill.Report;
+import dev.relation.drill.fault.Fault;
+import dev.relation.server.RelationServer;
+import dev.relation.stack.StackOptions;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** Runs after packaging, when the server's classes come from its jar. */
+class DrillIT {
+    @Test
+    void everyPromiseHoldsThroughAFaultOfEachMember() throws Exception {
+        Path jar = Path.of(RelationServer.class
+                .getProtectionDomain()
+                .getCodeSource()
+                .getLocation()
+                .toURI());
+        List<Fault> faults = List.of(
+                new Fault(Fault.Kind.FREEZE, "redis", Duration.ofSeconds(3)),
+                new Fault(Fault.Kind.KILL, "mysql-1", Duration.ofSeconds(1)),
+                new Fault(Fault.Kind.RESTORE, "neo4j", Duration.ZERO),
+                new Fault(Fault.Kind.REBUILD, "follower", Duration.ZERO),
+                new Fault(Fault.Kind.KILL, "server", Duration.ZERO));
+
+        Report report = new Drill(StackOptions.defaults().withServer(jar), 1, 60, faults).run();
+
+        assertThat(report.violations()).withFailMessage(report::text).isEmpty();
+        assertThat(report.figures().faults()).hasSameSizeAs(faults);
+        assertThat(report.figures().acknowledgedWrites()).isGreaterThan(500);
+    }
+}
