@@ -27,6 +27,7 @@
     <module>relation-server</module>
     <module>relation-stack</module>
     <module>relation-drill</module>
+    <module>relation-bulk</module>
     <module>relation-cli</module>
     <module>relation-tests</module>
   </modules>

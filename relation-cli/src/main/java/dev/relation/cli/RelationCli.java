@@ -1,5 +1,6 @@
 package dev.relation.cli;
 
+import dev.relation.bulk.stage.BulkException;
 import dev.relation.cli.admin.Demo;
 import dev.relation.cli.admin.Import;
 import dev.relation.cli.admin.Rebuild;
@@ -78,7 +79,7 @@ public final class RelationCli {
 
     private static int failed(Exception failure, CommandLine line, ParseResult parsed) throws Exception {
         int status = switch (failure) {
-            case Failure _, StackException _ -> ExitCode.SOFTWARE;
+            case Failure _, BulkException _, StackException _ -> ExitCode.SOFTWARE;
             case IllegalArgumentException _ -> ExitCode.USAGE;
             default -> throw failure;
         };

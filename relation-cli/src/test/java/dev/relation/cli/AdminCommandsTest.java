@@ -10,15 +10,21 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** The commands against a scripted admin API, for the answers that a healthy service does not give on demand. */
@@ -28,6 +34,7 @@ class AdminCommandsTest {
     private record Request(String line, String authorization, String body) {}
 
     private static final String BUSY = "{\"code\":\"unavailable\",\"detail\":\"mysql-1 is down\"}";
+    private static final String ONE_IMPORTED = "{\"imported\":1,\"duplicates\":0,\"selfLoops\":0,\"skipped\":0}";
 
     private final Queue<Answer> answers = new ConcurrentLinkedQueue<>();
     private final List<Request> requests = new CopyOnWriteArrayList<>();
@@ -61,30 +68,83 @@ class AdminCommandsTest {
 
     @Test
     void importSendsBatchesRepeatsABusyOneAndAddsUp() throws IOException {
-        Path file = Files.writeString(folder.resolve("edges"), "9007199254740993 2\n".repeat(5001) + "3 x\n");
-        answers.add(new Answer(200, "{\"imported\":1,\"duplicates\":4999,\"selfLoops\":0,\"skipped\":0}"));
+        String follows = IntStream.range(0, 5001)
+                .mapToObj(other -> "9007199254740993 " + other + "\n")
+                .collect(Collectors.joining());
+        Path file = Files.writeString(folder.resolve("edges"), follows + "3 x\n4 4\n9007199254740993 0\n");
+        Path rejects = folder.resolve("bad.csv");
+        answers.add(new Answer(200, "{\"imported\":4990,\"duplicates\":7,\"selfLoops\":0,\"skipped\":3}"));
         answers.add(new Answer(503, BUSY));
-        answers.add(new Answer(200, "{\"imported\":0,\"duplicates\":1,\"selfLoops\":0,\"skipped\":0}"));
+        answers.add(new Answer(200, ONE_IMPORTED));
 
-        Run run = run("import", file.toString(), "--json");
+        Run run = run("import", file.toString(), "--json", "--rejects", rejects.toString());
 
         assertThat(run.out())
-                .isEqualTo("{\"imported\":1,\"duplicates\":5000,\"selfLoops\":0,\"skipped\":0,\"rejected\":1}");
-        assertThat(run.err()).contains("edges:5002: 'x'");
+                .isEqualTo("{\"imported\":4991,\"duplicates\":8,\"selfLoops\":1,\"skipped\":3,\"rejected\":1}");
+        assertThat(run.err()).contains("column 1 follows column 2", "edges:5002: 'x'", "are in " + rejects);
+        assertThat(rejects).content(UTF_8).contains("\"5002\"");
         assertThat(run.status()).isEqualTo(1);
         assertThat(requests).hasSize(3).extracting(Request::authorization).containsOnly("Bearer secret");
-        assertThat(JsonMapper.shared().readTree(requests.getLast().body()))
-                .isEqualTo(JsonMapper.shared()
-                        .readTree("{\"follows\":[{\"userId\":\"9007199254740993\",\"otherId\":\"2\"}]}"));
+        assertThat(json(requests.getLast().body()))
+                .isEqualTo(json("{'follows':[{'userId':'9007199254740993','otherId':'5000'}]}"));
     }
 
     @Test
-    void aDryRunOrAMissingFileSendsNothing() throws IOException {
-        String file = Files.writeString(folder.resolve("edges"), "1 2\n3 3\n").toString();
+    void importSendsWhatForbidsAFollowBeforeTheFollows() throws IOException {
+        Files.writeString(folder.resolve("relations.csv"), """
+                kind,user_id,other_id,since
+                mute,1,2,
+                request,3,4,
+                follow,5,6,2024-01-31T09:30:00.123Z
+                block,7,8,
+                private,4,,
+                erased,9,,
+                """);
+        answers.addAll(Collections.nCopies(6, new Answer(200, ONE_IMPORTED)));
 
-        assertThat(run("import", "--dry-run", file).out()).contains("self-loops: 1", "1 follows 2");
+        assertThat(run("import", folder.toString()).status()).isZero();
+        assertThat(requests)
+                .map(request -> json(request.body()))
+                .containsExactly(
+                        json("{'erasedUsers':['9']}"),
+                        json("{'privateUsers':['4']}"),
+                        json("{'blocks':[{'userId':'7','otherId':'8'}]}"),
+                        json("{'follows':[{'userId':'5','otherId':'6','since':'2024-01-31T09:30:00.123Z'}]}"),
+                        json("{'requests':[{'userId':'3','otherId':'4'}]}"),
+                        json("{'mutes':[{'userId':'1','otherId':'2'}]}"));
+    }
+
+    @Test
+    void aDryRunOrABadLastFileSendsNothing() throws IOException {
+        String file =
+                Files.writeString(folder.resolve("edges"), "1 2\n3 3\n1 2\n").toString();
+        String names = Files.writeString(folder.resolve("names"), "ann bob\n").toString();
+
+        assertThat(run("import", "--dry-run", "--json", file).out())
+                .contains(
+                        "\"imported\":1,\"duplicates\":1,\"selfLoops\":1,\"skipped\":0,\"rejected\":0,\"users\":2",
+                        "1 follows 2");
         assertThat(run("import", file, "missing.txt").err()).contains("missing.txt does not exist");
+        assertThat(run("import", file, names).status()).isEqualTo(1);
         assertThat(requests).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "--dry-run",
+                "--query SELECT",
+                "--columns 1,1 edges",
+                "--zone Mars edges",
+                "--jdbc jdbc:sqlite:old --query SELECT",
+                "--jdbc jdbc:mysql://127.0.0.1:1/old?password=hunter2 --query SELECT",
+                "--jdbc jdbc:mysql://ann:hunter2@127.0.0.1:1/old --query SELECT"
+            })
+    void importRefusesWrongUsageWithoutShowingAPassword(String options) {
+        Run run = run(("import " + options).split(" "));
+
+        assertThat(run.status()).isEqualTo(2);
+        assertThat(run.err()).startsWith("relation: ").doesNotContain("hunter2");
     }
 
     @Test
@@ -138,6 +198,10 @@ class AdminCommandsTest {
         service.stop(0);
 
         assertThat(run("status").err()).contains("nothing answers at http://127.0.0.1:");
+    }
+
+    private static JsonNode json(String text) {
+        return JsonMapper.shared().readTree(text.replace('\'', '"'));
     }
 
     private Run run(String... arguments) {

@@ -1,7 +1,8 @@
 package dev.relation.cli.admin;
 
 import com.google.common.base.CharMatcher;
-import dev.relation.cli.edges.Edge;
+import dev.relation.bulk.stage.Fact;
+import dev.relation.bulk.stage.Kind;
 import dev.relation.cli.shell.Failure;
 import dev.relation.cli.shell.Shell;
 import dev.relation.stack.plan.Plan;
@@ -18,7 +19,6 @@ import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import tools.jackson.core.JacksonException;
@@ -77,13 +77,10 @@ public final class AdminClient {
     }
 
     /** An import is idempotent, so it is repeated while the service is busy. */
-    Imported importFollows(List<Edge> edges) {
-        var follows = edges.stream()
-                .map(edge -> Map.of("userId", Long.toString(edge.from()), "otherId", Long.toString(edge.to())))
-                .toList();
+    Imported importFacts(Kind kind, List<Fact> facts) {
         HttpRequest request = request("import", CALL_LIMIT)
                 .header("Content-Type", "application/json")
-                .POST(BodyPublishers.ofString(JsonMapper.shared().writeValueAsString(Map.of("follows", follows))))
+                .POST(BodyPublishers.ofString(ImportBody.of(kind, facts)))
                 .build();
         return JsonMapper.shared()
                 .treeToValue(body(repeatWhileBusy(request, IMPORT_ATTEMPTS, () -> {})), Imported.class);

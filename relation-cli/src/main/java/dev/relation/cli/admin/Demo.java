@@ -1,6 +1,8 @@
 package dev.relation.cli.admin;
 
-import dev.relation.cli.edges.Edge;
+import com.google.common.collect.Iterables;
+import dev.relation.bulk.stage.Fact;
+import dev.relation.bulk.stage.Kind;
 import dev.relation.cli.shell.Shell;
 import java.util.LinkedHashSet;
 import java.util.Map;
@@ -29,31 +31,29 @@ public final class Demo implements Runnable {
     /** Imports the network, waits until every store has it, and gives a line to try. */
     public static String load(Shell shell, AdminClient service) {
         shell.progress("Loading the demo network");
-        Set<Edge> network = network();
-        var upload = new Upload(shell, service);
-        network.forEach(upload);
-        upload.flush();
+        Set<Fact> network = network();
+        Iterables.partition(network, LiveService.BATCH).forEach(batch -> service.importFacts(Kind.FOLLOW, batch));
         service.sync(() -> shell.progress("Waiting for the copies to catch up"));
         return "The demo has %d users and %,d follows. Try:%n%n  curl -H 'Authorization: Bearer %s' '%s/v1/users/%d/followers?limit=5'"
                 .formatted(USERS, network.size(), service.token(), service.url(), FIRST_ID);
     }
 
     /** The same network each time: low ids are celebrities, neighbours are friends, and friends often follow back. */
-    private static Set<Edge> network() {
+    private static Set<Fact> network() {
         var random = new Random(1);
-        var edges = new LinkedHashSet<Edge>();
+        var edges = new LinkedHashSet<Fact>();
         for (int user = 0; user < USERS; user++) {
             for (int pick = 0; pick < PICKS / 2; pick++) {
                 int celebrity = (int) (USERS * Math.pow(random.nextDouble(), 4));
-                edges.add(new Edge(FIRST_ID + user, FIRST_ID + celebrity));
-                var friend = new Edge(FIRST_ID + user, FIRST_ID + (user + random.nextInt(1, 15)) % USERS);
+                edges.add(Fact.follow(FIRST_ID + user, FIRST_ID + celebrity));
+                var friend = Fact.follow(FIRST_ID + user, FIRST_ID + (user + random.nextInt(1, 15)) % USERS);
                 edges.add(friend);
                 if (random.nextBoolean()) {
                     edges.add(friend.reversed());
                 }
             }
         }
-        edges.removeIf(Edge::isSelfLoop);
+        edges.removeIf(Fact::isSelfLoop);
         return edges;
     }
 }

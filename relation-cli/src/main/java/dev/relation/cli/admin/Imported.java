@@ -1,6 +1,6 @@
 package dev.relation.cli.admin;
 
-/** What the service did with the follows that it was sent. */
+/** What the service did with what it was sent. */
 record Imported(long imported, long duplicates, long selfLoops, long skipped) {
     static final Imported NONE = new Imported(0, 0, 0, 0);
 
@@ -10,9 +10,5 @@ record Imported(long imported, long duplicates, long selfLoops, long skipped) {
                 duplicates + more.duplicates,
                 selfLoops + more.selfLoops,
                 skipped + more.skipped);
-    }
-
-    long sent() {
-        return imported + duplicates + selfLoops + skipped;
     }
 }

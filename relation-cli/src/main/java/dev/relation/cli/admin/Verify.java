@@ -1,6 +1,6 @@
 package dev.relation.cli.admin;
 
-import dev.relation.cli.edges.UserIds;
+import dev.relation.bulk.read.table.UserIds;
 import dev.relation.cli.shell.Failure;
 import dev.relation.cli.shell.Shell;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package dev.relation.cli.local;
 
-import dev.relation.cli.edges.UserIds;
+import dev.relation.bulk.read.table.UserIds;
 import dev.relation.cli.shell.Shell;
 import dev.relation.stack.plan.Tokens;
 import java.util.Map;

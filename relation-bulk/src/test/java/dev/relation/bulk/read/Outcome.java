@@ -1,0 +1,58 @@
+package dev.relation.bulk.read;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.relation.bulk.progress.Progress;
+import dev.relation.bulk.read.source.FileSource;
+import dev.relation.bulk.read.table.ReadOptions;
+import dev.relation.bulk.stage.Counts;
+import dev.relation.bulk.stage.Fact;
+import dev.relation.bulk.stage.Kind;
+import dev.relation.bulk.stage.Staging;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What reading gave, and what it told the user. */
+record Outcome(List<Fact> facts, Counts counts, String said) {
+    static Outcome of(Path folder, String text) throws IOException {
+        return of(folder, text, ReadOptions.DEFAULTS);
+    }
+
+    static Outcome of(Path folder, String text, ReadOptions options) throws IOException {
+        return of(folder, text.getBytes(UTF_8), options);
+    }
+
+    static Outcome of(Path folder, byte[] bytes, ReadOptions options) throws IOException {
+        return of(folder, Files.write(folder.resolve("edges"), bytes), options, RejectFile.none());
+    }
+
+    static Outcome of(Path temporary, Path input, ReadOptions options, RejectFile rejects) {
+        var said = new StringWriter();
+        var progress = new Progress(new PrintWriter(said), false);
+        List<FileSource> sources = InputFiles.of(List.of(input), progress).stream()
+                .map(FileSource::new)
+                .toList();
+        try (rejects;
+                Staging staging = new InputReader(options, rejects, progress).read(sources, temporary)) {
+            var facts = new ArrayList<Fact>();
+            for (Kind kind : Kind.values()) {
+                staging.forEach(kind, facts::add);
+            }
+            return new Outcome(facts, staging.counts(), said.toString());
+        }
+    }
+
+    static ReadOptions columns(String... columns) {
+        return new ReadOptions(List.of(columns), null, null, null, ZoneOffset.UTC, null, false);
+    }
+
+    static ReadOptions kind(Kind kind) {
+        return new ReadOptions(List.of(), null, null, kind, ZoneOffset.UTC, null, false);
+    }
+}

@@ -1,0 +1,73 @@
+package dev.relation.bulk.stage;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.sql.SQLException;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class StagingTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void ofDuplicatesTheEarliestTimeIsKept() throws SQLException {
+        List<Fact> facts = List.of(
+                new Fact(Kind.FOLLOW, 1, 2, 900),
+                Fact.follow(1, 2),
+                new Fact(Kind.FOLLOW, 1, 2, 500),
+                new Fact(Kind.MUTE, 1, 2, Fact.NO_TIME),
+                Fact.follow(3, 3),
+                Fact.about(Kind.PRIVATE, 0),
+                Fact.about(Kind.PRIVATE, 0),
+                Fact.about(Kind.ERASED, 9));
+
+        try (Staging staging = Staging.of(folder, intake -> facts.forEach(intake::add));
+                var statement = staging.connection().createStatement();
+                var tables = statement.executeQuery("""
+                        SELECT (SELECT list([kind, from_id, to_id, since] ORDER BY kind) FROM relation)::VARCHAR,
+                               (FROM private_user), (FROM erased_user)""")) {
+            tables.next();
+            assertThat(List.of(tables.getString(1), tables.getString(2), tables.getString(3)))
+                    .containsExactly("[[0, 1, 2, 500], [3, 1, 2, NULL]]", "0", "9");
+            assertThat(staging.counts())
+                    .extracting(Counts::kept, Counts::duplicates, Counts::selfLoops)
+                    .containsExactly(4L, 3L, 1L);
+            tables.close();
+            assertThat(staging.countUsers()).isEqualTo(2);
+        }
+        assertThat(folder).isEmptyDirectory();
+    }
+
+    @Test
+    void aFailedInputLeavesNothingBehind() {
+        assertThatThrownBy(() -> Staging.of(folder, intake -> {
+                    intake.add(Fact.follow(1, 2));
+                    throw new BulkException("cut");
+                }))
+                .hasMessage("cut");
+
+        assertThat(folder).isEmptyDirectory();
+    }
+
+    @Test
+    void theFolderOfAKilledRunIsRemovedAndNoOther() throws IOException {
+        Path killed = Files.createDirectory(folder.resolve("relation-scratch-1"));
+        Files.createFile(killed.resolve("in-use"));
+        Path lookalike = Files.createDirectory(folder.resolve("relation-scratch-notes"));
+
+        try (Scratch running = Scratch.in(folder);
+                Scratch next = Scratch.in(folder)) {
+            assertThat(killed).doesNotExist();
+            assertThat(List.of(lookalike, running.folder())).allMatch(Files::exists);
+            assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(next.folder())))
+                    .isEqualTo("rwx------");
+        }
+    }
+}
