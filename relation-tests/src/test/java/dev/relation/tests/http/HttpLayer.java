@@ -113,7 +113,7 @@ final class HttpLayer implements AutoCloseable {
                 new Reads(null, stats, null, policy, quotas),
                 new Writes(null, null, null, null, quotas),
                 new Exports(lists, policy, quotas),
-                new Imports(null),
+                new Imports(null, null, null, null, null),
                 new Operations(null, null, null, null, null, null, null),
                 new Monitor(null, null, null, null, null));
     }
