@@ -27,6 +27,14 @@ public final class Guard {
             .writableStackTraceEnabled(false)
             .build();
 
+    static {
+        // JDK 25.0.3 with C1 alone has thrown IncompatibleClassChangeError from getState() as a breaker first opened.
+        // With every state's class loaded before any call, no code is compiled for the closed state alone.
+        var rehearsal = CircuitBreaker.of("rehearsal", BREAKER);
+        rehearsal.transitionToOpenState();
+        rehearsal.transitionToHalfOpenState();
+    }
+
     private final String store;
     private final CircuitBreaker breaker;
     private final Bulkhead bulkhead;
