@@ -37,7 +37,7 @@ public record Drill(StackOptions options, long seed, int rate, List<Fault> fault
     private static final Duration WARM_UP = Duration.ofSeconds(8);
 
     /** Lets the caches fill between two faults. */
-    private static final Duration CALM = Duration.ofSeconds(1);
+    private static final Duration CALM = Duration.ofMillis(500);
 
     private static final int FAULTS_PER_BACKUP = 6;
 

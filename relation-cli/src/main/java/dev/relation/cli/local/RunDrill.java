@@ -43,7 +43,7 @@ public final class RunDrill implements Runnable {
             names = "--rate",
             paramLabel = "N",
             description = "About how many calls a second, from 10 to " + MAX_RATE + ". Default: ${DEFAULT-VALUE}.")
-    int rate = 150;
+    int rate = 100;
 
     public RunDrill(Shell shell) {
         this.shell = shell;
