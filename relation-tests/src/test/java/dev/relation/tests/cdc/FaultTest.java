@@ -97,9 +97,9 @@ class FaultTest extends LaneFixture {
 
     @Test
     void anEngineWhoseConnectionEndsIsReplaced() {
-        String reader = shard.ask("SELECT MAX(id) FROM information_schema.processlist"
-                        + " WHERE command LIKE 'Binlog Dump%' AND user = 'root'")
-                .getFirst();
+        String reader = shard.ask(
+                "SELECT MAX(id) FROM information_schema.processlist" + " WHERE command LIKE 'Binlog Dump%' AND user = '"
+                        + origin.login().username() + "'");
         shard.run("KILL " + reader);
         shard.follow(0, 1, 10);
 
@@ -120,21 +120,21 @@ class FaultTest extends LaneFixture {
 
     @Test
     void aSecondInstanceWatchesAndThenTakesOverTheLease() {
-        var first = origin;
+        var cutOffFromFirst = cutOff;
         var firstReplication = replication;
-        startInstance();
+        startInstance(shard.newInstance());
         shard.follow(0, 1, 10);
         assertAllStream(10);
         await().until(() -> board.streaming(graph.lane()).isPresent());
         assertThat(origin.holdsLease()).isFalse();
 
-        first.cutOff = true;
+        cutOffFromFirst.add("renewLease");
         await().until(origin::holdsLease);
         shard.follow(0, 11, 10);
         assertAllStream(20);
 
         firstReplication.close();
         replication.close();
-        assertThat(shard.ask("SELECT expires_at < NOW(3) FROM lease")).containsExactly("1");
+        assertThat(shard.ask("SELECT expires_at < NOW(3) FROM lease")).isEqualTo("1");
     }
 }

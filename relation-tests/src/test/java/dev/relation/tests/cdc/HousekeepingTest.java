@@ -31,8 +31,8 @@ class HousekeepingTest extends LaneFixture {
             startInstance();
             awaitCaughtUp(copies);
         } finally {
-            quietenDebezium();
             for (Logger logger : loggers) {
+                logger.setLevel(Level.ERROR);
                 logger.detachAppender(lines);
                 logger.setAdditive(true);
             }

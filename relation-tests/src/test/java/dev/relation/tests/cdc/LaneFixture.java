@@ -2,22 +2,23 @@ package dev.relation.tests.cdc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import ch.qos.logback.classic.Level;
-import ch.qos.logback.classic.Logger;
+import com.google.common.reflect.Reflection;
 import dev.relation.cdc.Replication;
 import dev.relation.core.lane.LaneBoard;
 import dev.relation.core.lane.LaneId;
-import java.io.IOException;
+import dev.relation.core.lane.Origin;
+import dev.relation.core.refusal.RefusedException;
+import java.lang.reflect.InvocationTargetException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.LongStream;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionFactory;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
-import org.slf4j.LoggerFactory;
 
 /** Each test starts with one shard that is streaming to three copies. */
 abstract class LaneFixture {
@@ -28,22 +29,20 @@ abstract class LaneFixture {
     private final List<Replication> started = new ArrayList<>();
 
     ScratchShard shard;
-    ScratchShard.Instance origin;
+    Origin origin;
+
+    /** The methods of the origin that fail for the instance that was started last. */
+    Set<String> cutOff;
+
     LaneBoard board;
     Replication replication;
 
-    /** Without Spring to configure it, Logback prints every record. */
-    @BeforeAll
-    static void quietenDebezium() {
-        for (String name : List.of("io.debezium", "org.apache.kafka")) {
-            ((Logger) LoggerFactory.getLogger(name)).setLevel(Level.ERROR);
-        }
-    }
-
     @BeforeEach
-    void startStreaming() throws IOException {
+    void startStreaming() {
         shard = new ScratchShard();
         startInstance();
+        awaitCaughtUp(copies);
+        // The first time, a checkpoint may have been enough.
         awaitCaughtUp(copies);
     }
 
@@ -56,10 +55,15 @@ abstract class LaneFixture {
     }
 
     void startInstance() {
-        origin = shard.newInstance();
+        startInstance(shard.origin);
+    }
+
+    void startInstance(Origin real) {
+        origin = real;
+        cutOff = ConcurrentHashMap.newKeySet();
         board = new LaneBoard();
         replication = new Replication(
-                List.of(origin),
+                List.of(failing(real, cutOff)),
                 List.copyOf(copies),
                 board,
                 (replica, marker) -> ((RecordingReplica) replica).rebuild(marker));
@@ -67,10 +71,23 @@ abstract class LaneFixture {
         replication.start();
     }
 
+    private static Origin failing(Origin real, Set<String> methods) {
+        return Reflection.newProxy(Origin.class, (_, method, arguments) -> {
+            if (methods.contains(method.getName())) {
+                throw RefusedException.unavailable("The shard is cut off");
+            }
+            try {
+                return method.invoke(real, arguments);
+            } catch (InvocationTargetException e) {
+                throw e.getCause();
+            }
+        });
+    }
+
     /** Until a heartbeat from after the call has reached them. */
     void awaitCaughtUp(List<RecordingReplica> which) {
         long now = System.currentTimeMillis();
-        await().until(() -> {
+        await().ignoreException(RefusedException.class).until(() -> {
             origin.beat();
             return which.stream()
                     .map(RecordingReplica::streaming)

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.relation.cdc.binlog.Transaction;
 import dev.relation.core.consistency.GtidSet;
 import dev.relation.core.consistency.Mark;
+import dev.relation.core.lane.Origin;
 import dev.relation.core.lane.Position;
 import java.util.List;
 import java.util.UUID;
@@ -20,7 +21,7 @@ class RebuildTest extends LaneFixture {
         shard.follow(0, 1, 10);
         shard.run("FLUSH BINARY LOGS");
         GtidSet lacking = shard.executed();
-        String current = shard.ask("SHOW BINARY LOG STATUS").getFirst();
+        String current = shard.ask("SHOW BINARY LOG STATUS");
         // MySQL keeps a file for as long as it believes that someone reads it.
         await().until(() -> {
             shard.run("PURGE BINARY LOGS TO '" + current + "'");
@@ -85,8 +86,9 @@ class RebuildTest extends LaneFixture {
 
     @Test
     void droppingTablesAndCreatingThemAgainRebuilds() {
-        String following = shard.ask("SHOW CREATE TABLE following").getLast();
-        String follower = shard.ask("SHOW CREATE TABLE follower").getLast();
+        List<String> definitions = origin.schema(graph.streaming().schema()).orElseThrow();
+        String following = definitions.get(Origin.CAPTURED_TABLES.indexOf("following"));
+        String follower = definitions.get(Origin.CAPTURED_TABLES.indexOf("follower"));
         shard.run("DROP TABLE follower, following;" + following + ";" + follower);
 
         assertRebuilt(copies);

@@ -12,7 +12,6 @@ import dev.relation.core.edge.Pair;
 import dev.relation.core.edge.Side;
 import dev.relation.core.lane.EdgeChange;
 import dev.relation.core.lane.Position;
-import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -75,7 +74,7 @@ class StreamingTest extends LaneFixture {
     }
 
     @Test
-    void administrationAndOtherDatabasesDisturbNoLane() throws IOException {
+    void administrationAndOtherDatabasesDisturbNoLane() {
         try (var neighbour = new ScratchShard()) {
             neighbour.follow(5, 100, 3);
             neighbour.run("ALTER TABLE following DROP COLUMN since; TRUNCATE following");
@@ -104,7 +103,7 @@ class StreamingTest extends LaneFixture {
         cache.afterApply = batch -> shard.run(
                 "REPLACE INTO cache_position VALUES (0, '" + batch.to().encode() + "')");
         awaitCaughtUp(copies);
-        origin.beating = false;
+        cutOff.add("beat");
 
         int[] last = {-1};
         await().during(Duration.ofMillis(1500)).until(() -> {
@@ -119,10 +118,10 @@ class StreamingTest extends LaneFixture {
     void redisLearnsHowFarTheMirrorsAreAndTakesANewEpochAfterOneIsRebuilt() {
         var first = new Mark(7, shard.executed(), 100);
         var second = new Mark(7, shard.executed(), 200);
-        long epoch = cache.streaming().epoch();
 
         saveMirrorPosition(7, new Position.Streaming(1, "schema", first, List.of()));
         await().until(() -> cache.streaming().relayed().equals(List.of(first)));
+        long epoch = cache.streaming().epoch();
         saveMirrorPosition(7, Position.Rebuilding.anew());
         await().until(() -> cache.streaming().relayed().isEmpty());
         assertThat(cache.streaming().epoch()).isEqualTo(epoch);
