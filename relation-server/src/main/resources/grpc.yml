@@ -17,3 +17,6 @@ relation.grpc:
   max-streams: 256
   max-user-streams: 64
   max-stall: 1m
+
+# It warns, with a stack trace, whenever a client cancels a stream that has a chunk on its way.
+logging.level.io.grpc.netty.NettyServerHandler: error

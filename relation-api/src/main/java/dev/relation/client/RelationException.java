@@ -36,7 +36,7 @@ public final class RelationException extends RuntimeException {
     }
 
     static RelationException of(RelationProto.Refusal sent) {
-        Duration delay = sent.hasRetryAfter() ? Origin.duration(sent.getRetryAfter()) : null;
+        Duration delay = sent.hasRetry() ? Origin.duration(sent.getRetry().getRetryDelay()) : null;
         return new RelationException(named(sent.getCode()), sent.getDetail(), delay, null);
     }
 

@@ -127,7 +127,7 @@ final class Replies {
         var refusal = RelationProto.Refusal.newBuilder()
                 .setCode(reason.refusal().code())
                 .setDetail(reason.getMessage());
-        reason.retryAfter().ifPresent(delay -> refusal.setRetryAfter(duration(delay)));
+        Statuses.retry(reason).ifPresent(refusal::setRetry);
         return refusal.build();
     }
 

@@ -9,6 +9,7 @@ import dev.relation.core.refusal.Refusal;
 import dev.relation.core.refusal.RefusedException;
 import io.grpc.StatusRuntimeException;
 import io.grpc.protobuf.StatusProto;
+import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -34,10 +35,15 @@ final class Statuses {
                         .setDomain(DOMAIN)
                         .setReason(refused.refusal().code())
                         .build()));
-        refused.retryAfter()
-                .map(delay -> RetryInfo.newBuilder().setRetryDelay(Replies.duration(delay)))
-                .ifPresent(retry -> status.addDetails(Any.pack(retry.build())));
+        retry(refused).map(Any::pack).ifPresent(status::addDetails);
         return StatusProto.toStatusRuntimeException(status.build());
+    }
+
+    static Optional<RetryInfo> retry(RefusedException refused) {
+        return refused.retryAfter()
+                .map(delay -> RetryInfo.newBuilder()
+                        .setRetryDelay(Replies.duration(delay))
+                        .build());
     }
 
     private static Code codeOf(Refusal refusal) {

@@ -106,6 +106,17 @@ class ProtocolTest {
     }
 
     @Test
+    void reflectionDescribesTheDetailsOfErrors() throws Exception {
+        var call = ServerReflectionGrpc.newBlockingV2Stub(
+                        wire.as(service.tokens().service()))
+                .serverReflectionInfo();
+        call.write(ServerReflectionRequest.newBuilder()
+                .setFileContainingSymbol("google.rpc.ErrorInfo")
+                .build());
+        assertThat(call.read(10, TimeUnit.SECONDS).hasFileDescriptorResponse()).isTrue();
+    }
+
+    @Test
     void aForgottenIdNeverMeansUserZero() {
         for (var method : RelationsGrpc.getServiceDescriptor().getMethods()) {
             if (empty(method).getDescriptorForType().findFieldByName("user_id") != null) {

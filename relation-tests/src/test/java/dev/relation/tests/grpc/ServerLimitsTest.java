@@ -32,6 +32,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.springframework.boot.availability.AvailabilityChangeEvent;
+import org.springframework.boot.availability.ReadinessState;
 
 @Timeout(120)
 class ServerLimitsTest {
@@ -108,15 +110,19 @@ class ServerLimitsTest {
                 UNAVAILABLE,
                 "unavailable",
                 () -> wire.relations(tokens.service()).getSettings(USER));
-        assertThat(HealthGrpc.newBlockingStub(wire.channel)
-                        .check(HealthCheckRequest.getDefaultInstance())
-                        .getStatus())
-                .isEqualTo(ServingStatus.SERVING);
+        assertThat(health()).isEqualTo(ServingStatus.SERVING);
 
         server.gate.release(2);
         assertThat(held.get().getPrivate()).isTrue();
         assertThat(wire.relations(tokens.service()).getSettings(USER).getPrivate())
                 .isTrue();
+    }
+
+    @Test
+    void healthFollowsReadiness() {
+        start();
+        AvailabilityChangeEvent.publish(server.context, ReadinessState.REFUSING_TRAFFIC);
+        assertThat(health()).isEqualTo(ServingStatus.NOT_SERVING);
     }
 
     @Test
@@ -193,6 +199,12 @@ class ServerLimitsTest {
         Iterator<FollowerChunk> chunks = wire.relations(bearer).streamFollowers(STREAM);
         assertThat(chunks.hasNext()).isTrue();
         return chunks;
+    }
+
+    private ServingStatus health() {
+        return HealthGrpc.newBlockingStub(wire.channel)
+                .check(HealthCheckRequest.getDefaultInstance())
+                .getStatus();
     }
 
     private Future<Settings> holdACall() {

@@ -50,7 +50,7 @@ final class SmallServer implements AutoCloseable {
     final AtomicInteger pagesRead = new AtomicInteger();
     final Semaphore gate = new Semaphore(0);
     final String address;
-    private final ConfigurableApplicationContext context;
+    final ConfigurableApplicationContext context;
 
     SmallServer(String... settings) {
         SharedService service = SharedService.get();
