@@ -18,6 +18,9 @@ logging.level:
   com.github.shyiko: warn
   com.zaxxer.hikari: error
   io.debezium: error
+  # These two add a stack trace to each failure of a dead shard, which is already logged in a line.
+  io.debezium.connector.mysql.MySqlConnectorTask: "off"
+  org.springframework.transaction.support.TransactionTemplate: "off"
   org.apache.kafka: warn
   org.flywaydb: error
   org.mybatis.spring: error

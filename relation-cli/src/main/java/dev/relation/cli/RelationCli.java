@@ -1,5 +1,6 @@
 package dev.relation.cli;
 
+import dev.relation.cli.admin.Export;
 import dev.relation.bulk.stage.BulkException;
 import dev.relation.cli.admin.Demo;
 import dev.relation.cli.admin.Import;
@@ -63,6 +64,7 @@ public final class RelationCli {
                 new RunDrill(shell),
                 new Status(shell),
                 new Import(shell),
+new Export(shell),
                 new Demo(shell),
                 new Verify(shell),
                 new Rebuild(shell));

@@ -89,6 +89,38 @@ class AdminCommandsTest {
                 .isEqualTo(json("{'follows':[{'userId':'9007199254740993','otherId':'5000'}]}"));
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"csv", "parquet"})
+    void importReadsWhatExportWrote(String format) {
+        String saved = folder.resolve("it's [mine]").toString();
+        answers.add(new Answer(200, """
+                kind,user_id,other_id,since
+                private,7,,
+                follow,9007199254740993,7,2024-01-31T09:30:00.123Z
+                """));
+        answers.add(new Answer(200, ONE_IMPORTED));
+        answers.add(new Answer(200, ONE_IMPORTED));
+
+        assertThat(run("export", saved, "--format", format).out()).endsWith("relations." + format);
+        assertThat(run("export", saved, "--format", format).err()).contains("exists already");
+        assertThat(run("import", saved).status()).isZero();
+
+        assertThat(json(requests.get(1).body())).isEqualTo(json("{'privateUsers':['7']}"));
+        assertThat(json(requests.get(2).body()))
+                .isEqualTo(json("{'follows':[{'userId':'9007199254740993','otherId':'7','since':'2024-01-31T09:30:00.123Z'}]}"));
+    }
+
+    @Test
+    void aRefusedExportLeavesNoFile() {
+        answers.add(new Answer(503, BUSY));
+
+        Run run = run("export", folder.toString());
+
+        assertThat(run.status()).isEqualTo(1);
+        assertThat(run.err()).contains("mysql-1 is down");
+        assertThat(folder).isEmptyDirectory();
+    }
+
     @Test
     void importSendsWhatForbidsAFollowBeforeTheFollows() throws IOException {
         Files.writeString(folder.resolve("relations.csv"), """

@@ -1,5 +1,7 @@
 package dev.relation.mysql;
 
+import dev.relation.mysql.read.MySqlArchive;
+import dev.relation.core.store.Archive;
 import dev.relation.core.count.CountLedger;
 import dev.relation.core.job.JobStore;
 import dev.relation.core.lane.PositionStore;
@@ -90,6 +92,11 @@ public class MySqlConfiguration {
     @Bean
     Tables tables(Shards shards, Mappers sql) {
         return new MySqlTables(shards, sql.edges());
+    }
+
+    @Bean
+    Archive archive(Shards shards, Mappers sql) {
+        return new MySqlArchive(shards, sql);
     }
 
     @Bean

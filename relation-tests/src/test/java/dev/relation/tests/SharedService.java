@@ -7,7 +7,7 @@ import dev.relation.stack.plan.Tokens;
 import java.net.URI;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
-import org.springframework.boot.SpringApplication;
+import org.springframework.boot.builder.SpringApplicationBuilder;
 import org.springframework.context.ConfigurableApplicationContext;
 
 /** The whole service, in this JVM, on the shared stack. Tests keep out of each other's way by using new users. */
@@ -19,11 +19,11 @@ public final class SharedService {
     private final AtomicLong lastUser = new AtomicLong(1_000_000_000);
 
     private SharedService() {
-        context = SpringApplication.run(
-                RelationServer.class,
+        context = new SpringApplicationBuilder(RelationServer.class).registerShutdownHook(false).run(
                 SharedStack.get().serverSettings().entrySet().stream()
                         .map(setting -> "--" + setting.getKey() + "=" + setting.getValue())
                         .toArray(String[]::new));
+SharedStack.stopFirst(context::close);
     }
 
     public static SharedService get() {

@@ -1,5 +1,7 @@
 package dev.relation.tests;
 
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.List;
 import com.google.common.base.Suppliers;
 import dev.relation.stack.Stack;
 import dev.relation.stack.StackOptions;
@@ -12,8 +14,13 @@ import java.util.function.Supplier;
 /** The MySQL shards, Redis and Neo4j that all tests share. A test that breaks one of them mends it before it ends. */
 public final class SharedStack {
     private static final Supplier<Stack> STACK = Suppliers.memoize(SharedStack::start);
+    private static final List<Runnable> USERS = new CopyOnWriteArrayList<>();
 
     private SharedStack() {}
+
+    static void stopFirst(Runnable stop) {
+        USERS.add(stop);
+    }
 
     public static Stack get() {
         return STACK.get();
@@ -23,7 +30,10 @@ public final class SharedStack {
         try {
             Path home = Files.createTempDirectory("relation-tests");
             Stack stack = Stack.up(home, StackOptions.defaults().withFreePorts());
-            Runtime.getRuntime().addShutdownHook(new Thread(stack::purge));
+            Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+USERS.forEach(Runnable::run);
+stack.purge();
+}));
             return stack;
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -46,6 +46,15 @@ public final class DuckDb {
         }
     }
 
+    /** DuckDB takes a path to read for a pattern, in which a bracketed character stands for itself. */
+    public static String fileToRead(Path file) {
+        return literal(file.toAbsolutePath().toString().replaceAll("[*?\\[]", "[$0]"));
+    }
+
+    public static String literal(String text) {
+        return "'" + text.replace("'", "''") + "'";
+    }
+
     /** The driver unpacks 70 MB of code and deletes it on exit, which a killed process never reaches. */
     private static void unlinkLibrary() {
         try (Stream<String> mappings = Files.lines(Path.of("/proc/self/maps"), ISO_8859_1)) {

@@ -1,5 +1,7 @@
 package dev.relation.cli.admin;
 
+import java.net.http.HttpResponse.BodySubscribers;
+import java.nio.file.Path;
 import com.google.common.base.CharMatcher;
 import dev.relation.bulk.stage.Fact;
 import dev.relation.bulk.stage.Kind;
@@ -29,7 +31,7 @@ import tools.jackson.databind.json.JsonMapper;
 public final class AdminClient {
     private static final Duration STATUS_LIMIT = Duration.ofSeconds(30);
     private static final Duration CALL_LIMIT = Duration.ofMinutes(5);
-    private static final Duration VERIFY_LIMIT = Duration.ofDays(1);
+    private static final Duration WALK_LIMIT = Duration.ofDays(1);
     private static final int IMPORT_ATTEMPTS = 12;
 
     /** Each waits 30 s on the service, so these last a day. */
@@ -88,7 +90,17 @@ public final class AdminClient {
 
     JsonNode verify(boolean repair, OptionalLong user) {
         String query = "?repair=" + repair + (user.isPresent() ? "&user=" + user.getAsLong() : "");
-        return body(send(post("verify" + query, VERIFY_LIMIT)));
+        return body(send(post("verify" + query, WALK_LIMIT)));
+    }
+
+    /** Fails if the transfer breaks off. */
+    void export(Path file) {
+        HttpResponse<String> answer = send(
+                request("export", WALK_LIMIT).build(),
+                head -> head.statusCode() == 200
+                        ? BodySubscribers.mapping(BodySubscribers.ofFile(file), _ -> "{}")
+                        : BodyHandlers.ofString().apply(head));
+        body(answer);
     }
 
     void beginRebuild(String copy) {
@@ -125,8 +137,12 @@ public final class AdminClient {
     }
 
     private HttpResponse<String> send(HttpRequest request) {
+        return send(request, BodyHandlers.ofString());
+    }
+
+    private HttpResponse<String> send(HttpRequest request, HttpResponse.BodyHandler<String> handler) {
         try {
-            return http.send(request, BodyHandlers.ofString());
+            return http.send(request, handler);
         } catch (ConnectException e) {
             throw new Failure("nothing answers at " + url + ": is the service up?", e);
         } catch (IOException e) {

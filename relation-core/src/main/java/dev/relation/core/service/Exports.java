@@ -1,5 +1,6 @@
 package dev.relation.core.service;
 
+import dev.relation.core.refusal.RefusedException;
 import dev.relation.core.access.Policy;
 import dev.relation.core.access.Quotas;
 import dev.relation.core.paging.Entry;
@@ -13,6 +14,9 @@ import java.util.stream.Stream;
 
 /** Whole lists, for feed fan-out and for a user's own download. Each page is read only when it is asked for. */
 public final class Exports {
+    /** How many requests a download counts as. */
+    private static final int DOWNLOAD_COST = 100;
+
     private final ListStreams lists;
     private final Policy policy;
     private final Quotas quotas;
@@ -35,10 +39,17 @@ public final class Exports {
 
     /** Checks the call at once, and gives what reads each of the user's lists in full. */
     public Function<ListKind, Stream<Entry>> relations(Call call, long user) {
-        quotas.admit(call.caller(), Integer.MAX_VALUE);
+        quotas.admit(call.caller(), DOWNLOAD_COST);
         Policy.requireSelf(call.caller(), user);
-        return kind -> Page.walk(request -> lists.page(user, kind, request.after(), Partition.WHOLE, call.token())
-                        .value())
+        return kind -> Page.walk(request -> fresh(lists.page(user, kind, request.after(), Partition.WHOLE, call.token())))
                 .flatMap(page -> page.items().stream());
+    }
+
+    /** A download has no place for a label, and must not pass for complete. */
+    private static Page fresh(Answer<Page> page) {
+        if (page.staleMs().isPresent()) {
+            throw RefusedException.unavailable("The follower table is behind");
+        }
+        return page.value();
     }
 }

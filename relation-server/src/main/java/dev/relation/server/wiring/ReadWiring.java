@@ -1,5 +1,7 @@
 package dev.relation.server.wiring;
 
+import dev.relation.core.service.GraphExport;
+import dev.relation.core.store.Archive;
 import dev.relation.core.access.Policy;
 import dev.relation.core.access.Quotas;
 import dev.relation.core.count.Counter;
@@ -71,6 +73,11 @@ class ReadWiring {
     @Bean
     Reads reads(GraphReader graph, StatsReader stats, Truth truth, Policy policy, Quotas quotas) {
         return new Reads(graph, stats, truth, policy, quotas);
+    }
+
+    @Bean
+    GraphExport graphExport(Archive archive) {
+        return new GraphExport(archive);
     }
 
     @Bean

@@ -54,6 +54,12 @@ public interface AccountMapper {
     @Select("SELECT user_id FROM erased WHERE user_id IN (${users})")
     Set<Long> erasedAmong(@Param("users") Tuples users);
 
+    @Select("SELECT user_id FROM erased WHERE user_id > #{after} ORDER BY user_id LIMIT #{limit}")
+    List<Long> erasedAfter(long after, int limit);
+
+    @Select("SELECT user_id FROM account WHERE user_id > #{after} AND is_private ORDER BY user_id LIMIT #{limit}")
+    List<Long> privateAfter(long after, int limit);
+
     @Insert("INSERT INTO erased VALUES ${users} ON DUPLICATE KEY UPDATE user_id = user_id")
     void markErased(@Param("users") Tuples users);
 }

@@ -1,5 +1,6 @@
 package dev.relation.mysql.mapper;
 
+import org.jspecify.annotations.Nullable;
 import static java.util.stream.Collectors.toMap;
 
 import dev.relation.core.edge.Edge;
@@ -51,6 +52,17 @@ public interface EdgeMapper {
         return find(side, pairs).values().stream()
                 .collect(toMap(edge -> edge.pair().other(side), Edge::link));
     }
+
+    default List<Edge> followingAfter(@Nullable Edge last, int limit) {
+        List<EdgeRow> rows = last == null ? rowsAfter(-1, -1, limit) : rowsAfter(last.pair().from(), last.pair().to(), limit);
+        return rows.stream().map(EdgeRow::toEdge).toList();
+    }
+
+    @Select("SELECT " + COLUMNS + """
+            , block_version, blocked_by, blocked_by_version, undone FROM following FORCE INDEX (PRIMARY)
+            WHERE from_id > #{from} OR (from_id = #{from} AND to_id > #{to}) ORDER BY from_id, to_id LIMIT #{limit}
+            """)
+    List<EdgeRow> rowsAfter(long from, long to, int limit);
 
     default Page page(long user, ListKind kind, PageRequest request, Partition partition) {
         return Page.of(entries(ListSql.of(kind), user, request.after(), request.fetchSize(), partition), request);

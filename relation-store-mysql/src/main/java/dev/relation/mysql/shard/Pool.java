@@ -16,7 +16,8 @@ public enum Pool {
     /** The mirror, and whatever else takes the lock on the totals. */
     MIRROR(Mode.LOCKING, 4, 10_000, 15_000),
     BACKGROUND(Mode.STATEMENTS, 3, 30_000, 120_000),
-    STREAMS(Mode.STATEMENTS, 3, 5000, 5000);
+    STREAMS(Mode.STATEMENTS, 3, 5000, 5000),
+    EXPORT(Mode.SNAPSHOT, 1, 0, 120_000);
 
     private enum Mode {
         /** Each statement is its own transaction. */

@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 class BadRequestsTest {
-    private static final int MAX_BODY = 1 << 20;
+    private static final int MAX_BODY = 2 << 20;
 
     private static HttpLayer server;
     private static Client admin;

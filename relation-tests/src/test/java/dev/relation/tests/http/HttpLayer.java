@@ -1,5 +1,6 @@
 package dev.relation.tests.http;
 
+import dev.relation.core.service.GraphExport;
 import dev.relation.core.access.Policy;
 import dev.relation.core.access.Quotas;
 import dev.relation.core.consistency.GtidSet;
@@ -106,7 +107,7 @@ final class HttpLayer implements AutoCloseable {
         var freshness = new Freshness(slots, board, Duration.ofSeconds(2));
         var stats = new StatsReader(slots, stub(Counter.class, _ -> new Stats(2, 1)), freshness);
         var lists = new ListStreams(
-                slots, stub(Tables.class, arguments -> pages.apply((ListKind) arguments[1])), freshness);
+                slots, stub(Tables.class, arguments -> pages.apply((ListKind) arguments[1])), new Freshness(slots, board, Duration.ofDays(1)));
         var policy = new Policy(null);
         var quotas = new Quotas(100, 200, 400);
         return List.of(
@@ -114,7 +115,8 @@ final class HttpLayer implements AutoCloseable {
                 new Writes(null, null, null, null, quotas),
                 new Exports(lists, policy, quotas),
                 new Imports(null, null, null, null, null),
-                new Operations(null, null, null, null, null, null, null),
+                new GraphExport(null),
+new Operations(null, null, null, null, null, null, null),
                 new Monitor(null, null, null, null, null));
     }
 

@@ -18,9 +18,7 @@ final class Parquet {
     private Parquet() {}
 
     static void read(Path file, Source.Context context, Consumer<Table> tables) {
-        // DuckDB takes a path for a pattern, in which a bracketed character stands for itself.
-        String pattern = file.toAbsolutePath().toString().replaceAll("[*?\\[]", "[$0]");
-        String from = " FROM read_parquet('" + pattern.replace("'", "''") + "')";
+        String from = " FROM read_parquet(" + DuckDb.fileToRead(file) + ")";
         try (Connection database = DuckDb.open(context.folder().resolve("parquet-spill"), MEGABYTES);
                 Statement statement = database.createStatement()) {
             statement.execute("SET preserve_insertion_order = true");

@@ -1,0 +1,105 @@
+package dev.relation.mysql.read;
+
+import dev.relation.core.paging.Chunks;
+import dev.relation.core.refusal.RefusedException;
+import dev.relation.core.store.Archive;
+import dev.relation.mysql.mapper.Mappers;
+import dev.relation.mysql.shard.Pool;
+import dev.relation.mysql.shard.Shard;
+import dev.relation.mysql.shard.Shards;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.BrokenBarrierException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Opens a snapshot on every shard while no write is under way on any, and then reads them side by side. */
+public final class MySqlArchive implements Archive {
+    private static final int CHUNK = 10_000;
+    private static final Duration PATIENCE = Duration.ofSeconds(2);
+
+    private final Shards shards;
+    private final Mappers sql;
+    private final Semaphore turn = new Semaphore(1);
+
+    public MySqlArchive(Shards shards, Mappers sql) {
+        this.shards = shards;
+        this.sql = sql;
+    }
+
+    @Override
+    public void read(Reader reader) {
+        if (!turn.tryAcquire()) {
+            throw RefusedException.rateLimited("An export is running already", Duration.ofSeconds(10));
+        }
+        // Two threads for each shard meet three times: all connected, all writes held, all snapshots open.
+        var step = new CyclicBarrier(2 * shards.all().size());
+        var delivery = new ReentrantLock();
+        try {
+            CompletableFuture.allOf(shards.all().stream()
+                            .flatMap(shard -> Stream.<Runnable>of(
+                                    () -> holdWrites(shard, step), () -> readSnapshot(shard, step, reader, delivery)))
+                            .map(task -> CompletableFuture.runAsync(task, Thread::startVirtualThread))
+                            .toArray(CompletableFuture<?>[]::new))
+                    .join();
+        } catch (CompletionException e) {
+            throw RefusedException.unavailable("The export could not be completed", e);
+        } finally {
+            turn.release();
+        }
+    }
+
+    private void holdWrites(Shard shard, CyclicBarrier step) {
+        meet(step);
+        shard.run(Pool.WRITES, () -> {
+            shards.confirm(shard, sql.shards().lockIdentity());
+            meet(step);
+            meet(step);
+        });
+    }
+
+    /** Past the breaker, which a call that takes hours would keep from closing. */
+    private void readSnapshot(Shard shard, CyclicBarrier step, Reader reader, ReentrantLock delivery) {
+        shard.unguarded(Pool.EXPORT, () -> {
+            meet(step);
+            meet(step);
+            shards.confirm(shard, sql.shards().identity());
+            meet(step);
+            copy(last -> sql.accounts().erasedAfter(last == null ? -1 : last, CHUNK), reader::erasedUsers, delivery);
+            copy(last -> sql.accounts().privateAfter(last == null ? -1 : last, CHUNK), reader::privateUsers, delivery);
+            copy(last -> sql.edges().followingAfter(last, CHUNK), reader::edges, delivery);
+            return true;
+        });
+    }
+
+    private static <T> void copy(Function<@Nullable T, List<T>> after, Consumer<List<T>> reader, ReentrantLock delivery) {
+        Chunks.walk(after).forEach(chunk -> {
+            delivery.lock();
+            try {
+                reader.accept(chunk);
+            } finally {
+                delivery.unlock();
+            }
+        });
+    }
+
+    private static void meet(CyclicBarrier step) {
+        try {
+            step.await(PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (BrokenBarrierException | TimeoutException e) {
+            throw RefusedException.unavailable("A shard did not answer in time", e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw RefusedException.unavailable("The export was interrupted", e);
+        }
+    }
+}
