@@ -1,8 +1,8 @@
 package dev.relation.cli;
 
-import dev.relation.cli.admin.Export;
 import dev.relation.bulk.stage.BulkException;
 import dev.relation.cli.admin.Demo;
+import dev.relation.cli.admin.Export;
 import dev.relation.cli.admin.Import;
 import dev.relation.cli.admin.Rebuild;
 import dev.relation.cli.admin.Status;
@@ -64,7 +64,7 @@ public final class RelationCli {
                 new RunDrill(shell),
                 new Status(shell),
                 new Import(shell),
-new Export(shell),
+                new Export(shell),
                 new Demo(shell),
                 new Verify(shell),
                 new Rebuild(shell));

@@ -107,7 +107,9 @@ class AdminCommandsTest {
 
         assertThat(json(requests.get(1).body())).isEqualTo(json("{'privateUsers':['7']}"));
         assertThat(json(requests.get(2).body()))
-                .isEqualTo(json("{'follows':[{'userId':'9007199254740993','otherId':'7','since':'2024-01-31T09:30:00.123Z'}]}"));
+                .isEqualTo(
+                        json(
+                                "{'follows':[{'userId':'9007199254740993','otherId':'7','since':'2024-01-31T09:30:00.123Z'}]}"));
     }
 
     @Test

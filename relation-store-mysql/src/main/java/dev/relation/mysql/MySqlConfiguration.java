@@ -1,11 +1,10 @@
 package dev.relation.mysql;
 
-import dev.relation.mysql.read.MySqlArchive;
-import dev.relation.core.store.Archive;
 import dev.relation.core.count.CountLedger;
 import dev.relation.core.job.JobStore;
 import dev.relation.core.lane.PositionStore;
 import dev.relation.core.shard.SlotMap;
+import dev.relation.core.store.Archive;
 import dev.relation.core.store.Snapshots;
 import dev.relation.core.store.Tables;
 import dev.relation.core.write.Truth;
@@ -13,6 +12,7 @@ import dev.relation.mysql.lane.Heartbeat;
 import dev.relation.mysql.lane.MySqlCountLedger;
 import dev.relation.mysql.lane.StoredPositions;
 import dev.relation.mysql.mapper.Mappers;
+import dev.relation.mysql.read.MySqlArchive;
 import dev.relation.mysql.read.MySqlSnapshots;
 import dev.relation.mysql.read.MySqlTables;
 import dev.relation.mysql.setup.Setup;

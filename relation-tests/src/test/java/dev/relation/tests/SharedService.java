@@ -19,11 +19,12 @@ public final class SharedService {
     private final AtomicLong lastUser = new AtomicLong(1_000_000_000);
 
     private SharedService() {
-        context = new SpringApplicationBuilder(RelationServer.class).registerShutdownHook(false).run(
-                SharedStack.get().serverSettings().entrySet().stream()
+        context = new SpringApplicationBuilder(RelationServer.class)
+                .registerShutdownHook(false)
+                .run(SharedStack.get().serverSettings().entrySet().stream()
                         .map(setting -> "--" + setting.getKey() + "=" + setting.getValue())
                         .toArray(String[]::new));
-SharedStack.stopFirst(context::close);
+        SharedStack.stopFirst(context::close);
     }
 
     public static SharedService get() {

@@ -1,7 +1,5 @@
 package dev.relation.tests;
 
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.List;
 import com.google.common.base.Suppliers;
 import dev.relation.stack.Stack;
 import dev.relation.stack.StackOptions;
@@ -9,6 +7,8 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
 
 /** The MySQL shards, Redis and Neo4j that all tests share. A test that breaks one of them mends it before it ends. */
@@ -31,9 +31,9 @@ public final class SharedStack {
             Path home = Files.createTempDirectory("relation-tests");
             Stack stack = Stack.up(home, StackOptions.defaults().withFreePorts());
             Runtime.getRuntime().addShutdownHook(new Thread(() -> {
-USERS.forEach(Runnable::run);
-stack.purge();
-}));
+                USERS.forEach(Runnable::run);
+                stack.purge();
+            }));
             return stack;
         } catch (IOException e) {
             throw new UncheckedIOException(e);

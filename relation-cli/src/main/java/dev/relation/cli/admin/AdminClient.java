@@ -1,7 +1,5 @@
 package dev.relation.cli.admin;
 
-import java.net.http.HttpResponse.BodySubscribers;
-import java.nio.file.Path;
 import com.google.common.base.CharMatcher;
 import dev.relation.bulk.stage.Fact;
 import dev.relation.bulk.stage.Kind;
@@ -19,6 +17,8 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
+import java.net.http.HttpResponse.BodySubscribers;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;

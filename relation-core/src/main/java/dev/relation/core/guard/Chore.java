@@ -42,7 +42,7 @@ public final class Chore implements AutoCloseable {
                     log.info("{} works again", name);
                 }
                 failing = false;
-            } catch (RuntimeException e) {
+            } catch (RuntimeException | Error e) {
                 if (!failing && !closed) {
                     log.warn(
                             "{} failed and will be retried: {}",

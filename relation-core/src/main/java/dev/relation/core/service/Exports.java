@@ -1,6 +1,5 @@
 package dev.relation.core.service;
 
-import dev.relation.core.refusal.RefusedException;
 import dev.relation.core.access.Policy;
 import dev.relation.core.access.Quotas;
 import dev.relation.core.paging.Entry;
@@ -9,6 +8,7 @@ import dev.relation.core.paging.Page;
 import dev.relation.core.paging.Partition;
 import dev.relation.core.read.Answer;
 import dev.relation.core.read.ListStreams;
+import dev.relation.core.refusal.RefusedException;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -41,7 +41,8 @@ public final class Exports {
     public Function<ListKind, Stream<Entry>> relations(Call call, long user) {
         quotas.admit(call.caller(), DOWNLOAD_COST);
         Policy.requireSelf(call.caller(), user);
-        return kind -> Page.walk(request -> fresh(lists.page(user, kind, request.after(), Partition.WHOLE, call.token())))
+        return kind -> Page.walk(
+                        request -> fresh(lists.page(user, kind, request.after(), Partition.WHOLE, call.token())))
                 .flatMap(page -> page.items().stream());
     }
 

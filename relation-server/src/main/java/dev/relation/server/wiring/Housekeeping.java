@@ -28,6 +28,7 @@ import org.springframework.context.annotation.Configuration;
 class Housekeeping {
     private static final Logger log = LoggerFactory.getLogger(Housekeeping.class);
     private static final Duration START_PATIENCE = Duration.ofSeconds(15);
+    private static final Duration FIRST_PURGE = Duration.ofMinutes(15);
     private static final Duration PURGE_PERIOD = Duration.ofHours(6);
 
     /** The server reports ready once this returns. It does not wait long for a copy, since reads can do without one. */
@@ -72,6 +73,6 @@ class Housekeeping {
 
     @Bean
     Chore purgeTombstones(MySqlCluster mysql) {
-        return new Chore("Purging tombstones", PURGE_PERIOD, PURGE_PERIOD, mysql::purgeTombstones);
+        return new Chore("Purging tombstones", FIRST_PURGE, PURGE_PERIOD, mysql::purgeTombstones);
     }
 }

@@ -1,7 +1,5 @@
 package dev.relation.server.wiring;
 
-import dev.relation.core.service.GraphExport;
-import dev.relation.core.store.Archive;
 import dev.relation.core.access.Policy;
 import dev.relation.core.access.Quotas;
 import dev.relation.core.count.Counter;
@@ -14,8 +12,10 @@ import dev.relation.core.read.RecentWriters;
 import dev.relation.core.read.Router;
 import dev.relation.core.read.StatsReader;
 import dev.relation.core.service.Exports;
+import dev.relation.core.service.GraphExport;
 import dev.relation.core.service.Reads;
 import dev.relation.core.shard.SlotMap;
+import dev.relation.core.store.Archive;
 import dev.relation.core.store.Store;
 import dev.relation.core.store.Tables;
 import dev.relation.core.write.Standings;

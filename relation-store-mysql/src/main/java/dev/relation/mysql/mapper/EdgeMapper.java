@@ -1,6 +1,5 @@
 package dev.relation.mysql.mapper;
 
-import org.jspecify.annotations.Nullable;
 import static java.util.stream.Collectors.toMap;
 
 import dev.relation.core.edge.Edge;
@@ -20,6 +19,7 @@ import org.apache.ibatis.annotations.Delete;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Param;
 import org.apache.ibatis.annotations.Select;
+import org.jspecify.annotations.Nullable;
 
 /** The tables {@code following} and {@code follower}. */
 public interface EdgeMapper {
@@ -54,7 +54,9 @@ public interface EdgeMapper {
     }
 
     default List<Edge> followingAfter(@Nullable Edge last, int limit) {
-        List<EdgeRow> rows = last == null ? rowsAfter(-1, -1, limit) : rowsAfter(last.pair().from(), last.pair().to(), limit);
+        List<EdgeRow> rows = last == null
+                ? rowsAfter(-1, -1, limit)
+                : rowsAfter(last.pair().from(), last.pair().to(), limit);
         return rows.stream().map(EdgeRow::toEdge).toList();
     }
 

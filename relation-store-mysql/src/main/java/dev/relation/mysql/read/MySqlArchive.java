@@ -81,7 +81,8 @@ public final class MySqlArchive implements Archive {
         });
     }
 
-    private static <T> void copy(Function<@Nullable T, List<T>> after, Consumer<List<T>> reader, ReentrantLock delivery) {
+    private static <T> void copy(
+            Function<@Nullable T, List<T>> after, Consumer<List<T>> reader, ReentrantLock delivery) {
         Chunks.walk(after).forEach(chunk -> {
             delivery.lock();
             try {

@@ -1,6 +1,5 @@
 package dev.relation.tests.http;
 
-import dev.relation.core.service.GraphExport;
 import dev.relation.core.access.Policy;
 import dev.relation.core.access.Quotas;
 import dev.relation.core.consistency.GtidSet;
@@ -16,6 +15,7 @@ import dev.relation.core.read.Freshness;
 import dev.relation.core.read.ListStreams;
 import dev.relation.core.read.StatsReader;
 import dev.relation.core.service.Exports;
+import dev.relation.core.service.GraphExport;
 import dev.relation.core.service.Imports;
 import dev.relation.core.service.Monitor;
 import dev.relation.core.service.Operations;
@@ -107,7 +107,9 @@ final class HttpLayer implements AutoCloseable {
         var freshness = new Freshness(slots, board, Duration.ofSeconds(2));
         var stats = new StatsReader(slots, stub(Counter.class, _ -> new Stats(2, 1)), freshness);
         var lists = new ListStreams(
-                slots, stub(Tables.class, arguments -> pages.apply((ListKind) arguments[1])), new Freshness(slots, board, Duration.ofDays(1)));
+                slots,
+                stub(Tables.class, arguments -> pages.apply((ListKind) arguments[1])),
+                new Freshness(slots, board, Duration.ofDays(1)));
         var policy = new Policy(null);
         var quotas = new Quotas(100, 200, 400);
         return List.of(
@@ -116,7 +118,7 @@ final class HttpLayer implements AutoCloseable {
                 new Exports(lists, policy, quotas),
                 new Imports(null, null, null, null, null),
                 new GraphExport(null),
-new Operations(null, null, null, null, null, null, null),
+                new Operations(null, null, null, null, null, null, null),
                 new Monitor(null, null, null, null, null));
     }
 

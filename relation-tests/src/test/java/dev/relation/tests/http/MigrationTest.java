@@ -1,16 +1,17 @@
 package dev.relation.tests.http;
 
-import com.google.common.base.Splitter;
-import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import static dev.relation.tests.http.Api.admin;
 import static dev.relation.tests.http.Api.newUser;
 import static dev.relation.tests.http.Api.service;
 import static dev.relation.tests.http.Api.sync;
 import static dev.relation.tests.http.Api.user;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.base.Splitter;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 /** Importing into a live service, and exporting from it. */
@@ -25,8 +26,15 @@ class MigrationTest {
     @Test
     void whatIsImportedIsExportedWithItsTimes() {
         long gone = newUser();
-        String body = "{'erasedUsers':['%d'],'privateUsers':['%d'],'follows':[%s],'requests':[%s],'blocks':[%s],'mutes':[%s]}"
-                .formatted(gone, bob, relation(ada, bob), relation(eve, bob), relation(ada, eve), relation(ada, bob));
+        String body =
+                "{'erasedUsers':['%d'],'privateUsers':['%d'],'follows':[%s],'requests':[%s],'blocks':[%s],'mutes':[%s]}"
+                        .formatted(
+                                gone,
+                                bob,
+                                relation(ada, bob),
+                                relation(eve, bob),
+                                relation(ada, eve),
+                                relation(ada, bob));
 
         assertThat(bringIn(body)).isEqualTo(counted(6, 0, 0));
         assertThat(bringIn(body)).isEqualTo(counted(0, 6, 0));
@@ -60,7 +68,8 @@ class MigrationTest {
     void aMuteDoesNotKeepAFollowOutButABlockDoesEitherWay() {
         bringIn("{'mutes':[%s],'blocks':[%s]}".formatted(relation(ada, bob), relation(ada, eve)));
 
-        assertThat(bringIn("{'follows':[%s,%s,%s]}".formatted(relation(ada, bob), relation(ada, eve), relation(eve, ada))))
+        assertThat(bringIn(
+                        "{'follows':[%s,%s,%s]}".formatted(relation(ada, bob), relation(ada, eve), relation(eve, ada))))
                 .isEqualTo(counted(1, 0, 2));
     }
 
@@ -68,8 +77,8 @@ class MigrationTest {
     void anExportIsOneMomentOnAllShards() {
         // Each user follows only after the one before, so any true moment holds a prefix of them.
         List<Long> fans = Api.newUsers(300);
-        var follows = CompletableFuture.runAsync(
-                () -> fans.forEach(fan -> api.put(user(fan, "following/" + ada)).ok()));
+        var follows = CompletableFuture.runAsync(() ->
+                fans.forEach(fan -> api.put(user(fan, "following/" + ada)).ok()));
         do {
             List<Long> seen = exported(ada).stream()
                     .map(row -> Long.valueOf(Splitter.on(',').splitToList(row).get(1)))
@@ -86,7 +95,11 @@ class MigrationTest {
     }
 
     private static List<String> exported(Long... users) {
-        return admin().get("/v1/admin/export").ok().response().body().lines()
+        return admin().get("/v1/admin/export")
+                .ok()
+                .response()
+                .body()
+                .lines()
                 .filter(row -> Stream.of(users).anyMatch(user -> row.contains("," + user + ",")))
                 .toList();
     }
@@ -96,7 +109,8 @@ class MigrationTest {
     }
 
     private static JsonNode counted(int imported, int duplicates, int skipped) {
-        return Reply.parse("{'imported':%d,'duplicates':%d,'selfLoops':0,'skipped':%d}".formatted(imported, duplicates, skipped));
+        return Reply.parse(
+                "{'imported':%d,'duplicates':%d,'selfLoops':0,'skipped':%d}".formatted(imported, duplicates, skipped));
     }
 
     private static String relation(long user, long other) {

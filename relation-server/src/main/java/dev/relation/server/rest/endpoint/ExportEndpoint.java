@@ -25,7 +25,10 @@ class ExportEndpoint {
     }
 
     @Operation(summary = "Download the whole graph as it stood at one moment")
-    @ApiResponse(responseCode = "200", description = "OK", content = @Content(mediaType = CSV, schema = @Schema(type = "string")))
+    @ApiResponse(
+            responseCode = "200",
+            description = "OK",
+            content = @Content(mediaType = CSV, schema = @Schema(type = "string")))
     @GetMapping("/v1/admin/export")
     void exportGraph(Call call, HttpServletResponse response) throws IOException {
         response.setContentType(CSV);
