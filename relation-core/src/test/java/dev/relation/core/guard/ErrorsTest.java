@@ -1,10 +1,11 @@
 package dev.relation.core.guard;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 /** A thread that an {@link Error} ended would leave a shard without its writer, or a copy without its lane. */
 class ErrorsTest {
@@ -27,7 +28,10 @@ class ErrorsTest {
             }
             return items;
         })) {
-            assertThat(batcher.submit(0)).failsWithin(Duration.ofSeconds(10)).withThrowableThat().withCauseInstanceOf(StackOverflowError.class);
+            assertThat(batcher.submit(0))
+                    .failsWithin(Duration.ofSeconds(10))
+                    .withThrowableThat()
+                    .withCauseInstanceOf(StackOverflowError.class);
             assertThat(batcher.submit(1)).succeedsWithin(Duration.ofSeconds(10)).isEqualTo(1);
         }
     }
