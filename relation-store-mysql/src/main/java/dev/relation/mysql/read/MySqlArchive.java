@@ -74,11 +74,19 @@ public final class MySqlArchive implements Archive {
             meet(step);
             shards.confirm(shard, sql.shards().identity());
             meet(step);
-            copy(last -> sql.accounts().erasedAfter(last == null ? -1 : last, CHUNK), reader::erasedUsers, delivery);
+            copy(
+                    last -> sql.accounts().erasedAfter(last == null ? -1 : last, CHUNK),
+                    users -> reader.erasedUsers(livingOn(shard, users)),
+                    delivery);
             copy(last -> sql.accounts().privateAfter(last == null ? -1 : last, CHUNK), reader::privateUsers, delivery);
             copy(last -> sql.edges().followingAfter(last, CHUNK), reader::edges, delivery);
             return true;
         });
+    }
+
+    /** Every shard lists every erased user. */
+    private List<Long> livingOn(Shard shard, List<Long> users) {
+        return users.stream().filter(user -> shards.of(user).equals(shard)).toList();
     }
 
     private static <T> void copy(
