@@ -19,7 +19,7 @@ import java.util.stream.Collectors;
 /**
  * The numbers of a drill. A read is one request, so a walk counts once for each page.
  *
- * @param faults by name
+ * @param faults by name, the milliseconds from when the member ran again until all had caught up, shortest first
  * @param calls those of the clients, without the audits
  * @param lostWrites violations of P1
  * @param drift violations of P2 and P3
@@ -29,7 +29,7 @@ import java.util.stream.Collectors;
  *     three figures are about
  */
 public record Figures(
-        Map<String, Recoveries> faults,
+        Map<String, List<Long>> faults,
         long seconds,
         long calls,
         long acknowledgedWrites,
@@ -46,9 +46,6 @@ public record Figures(
         long slowReads,
         long slowestReadMs) {
     static final long SLOW_MS = 500;
-
-    /** How long it took each time, from when the member ran again, until every copy had caught up. Shortest first. */
-    public record Recoveries(List<Long> millis) {}
 
     static Figures of(History history, List<Violation> violations) {
         List<Read.Call> reads =
@@ -98,14 +95,13 @@ public record Figures(
                 latencies.stream().max(Long::compare).orElse(0L));
     }
 
-    private static Map<String, Recoveries> recoveries(History history) {
+    private static Map<String, List<Long>> recoveries(History history) {
         return history.outages().stream()
                 .sorted(Comparator.comparingLong(Outage::recoveryMs))
                 .collect(Collectors.groupingBy(
                         outage -> outage.fault().name(),
                         TreeMap::new,
-                        Collectors.collectingAndThen(
-                                Collectors.mapping(Outage::recoveryMs, Collectors.toList()), Recoveries::new)));
+                        Collectors.mapping(Outage::recoveryMs, Collectors.toList())));
     }
 
     private static Predicate<Span> during(History history, Predicate<Fault> kind) {

@@ -21,8 +21,7 @@ public record Report(
     public String text() {
         List<String> lines =
                 new ArrayList<>(List.of("%-18s %5s   Caught up in: median, longest".formatted("Fault", "Times")));
-        figures.faults().forEach((name, recoveries) -> {
-            List<Long> millis = recoveries.millis();
+        figures.faults().forEach((name, millis) -> {
             lines.add("%-18s %5d   %d ms, %d ms"
                     .formatted(name, millis.size(), millis.get(millis.size() / 2), millis.getLast()));
         });

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The admin calls of a drill. */
 public record Admin(Http http, Recorder recorder) {
-    private static final Duration RECOVERY_LIMIT = Duration.ofSeconds(90);
+    private static final Duration RECOVERY_LIMIT = Duration.ofMinutes(3);
     private static final Duration RETRY = Duration.ofMillis(100);
 
     /** Waits until a sync succeeds and every lane is fresh, and gives the last obstacle if that does not happen. */

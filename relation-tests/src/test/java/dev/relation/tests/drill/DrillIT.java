@@ -24,7 +24,8 @@ class DrillIT {
         List<Fault> faults = List.of(
                 new Fault(Fault.Kind.FREEZE, "redis", Duration.ofSeconds(3)),
                 new Fault(Fault.Kind.KILL, "mysql-1", Duration.ofSeconds(1)),
-                new Fault(Fault.Kind.RESTORE, "neo4j", Duration.ZERO),
+                new Fault(Fault.Kind.FREEZE, "neo4j", Duration.ofSeconds(3)),
+                new Fault(Fault.Kind.RESTORE, "redis", Duration.ZERO),
                 new Fault(Fault.Kind.REBUILD, "follower", Duration.ZERO),
                 new Fault(Fault.Kind.KILL, "server", Duration.ZERO));
 
