@@ -41,6 +41,8 @@
     <resilience4j.version>2.4.0</resilience4j.version>
     <guava.version>33.8.0-jre</guava.version>
     <jqwik.version>1.9.3</jqwik.version>
+    <!-- For tests that load DuckDB. -->
+    <argLine>--enable-native-access=ALL-UNNAMED</argLine>
   </properties>
 
   <dependencyManagement>

@@ -72,9 +72,14 @@ final class Feed implements AutoCloseable {
 
     private void run(Connection connection, String sql) {
         try (Statement statement = connection.createStatement()) {
+            // Were another of DuckDB's threads to take the scan, this one would spin while it waited.
+            statement.execute("SET VARIABLE threads = current_setting('threads'); SET threads = 1");
             statement.execute(sql);
+            statement.execute("SET threads = getvariable('threads')");
         } catch (SQLException e) {
             failure = e;
+        } catch (RuntimeException | Error e) {
+            failure = new SQLException(e);
         }
     }
 

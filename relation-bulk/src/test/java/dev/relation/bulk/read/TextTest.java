@@ -43,6 +43,8 @@ class TextTest {
                 "Exported by Ann, 2027\n\nsource,target\n1,2\n3,4\n",
                 "# Source: Twitter\n1 2\n3 4\n",
                 "Source:,Twitter\n1,2,a\000b\n3,4\n",
+                "\"1\" , \"2\" , \"a,b\"\n3,4\n",
+                "Follows exported from production\n1 2\n3 4\n",
                 "sep=;\nfrom;to\n1;2\n3;4\n",
                 "from,to,note\n1,2,\"two lines:\n5,6\"\n3,4,\"a;b\"\n",
                 "userId,otherId\n1,2\n3,4\n"

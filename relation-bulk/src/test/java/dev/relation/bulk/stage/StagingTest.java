@@ -57,6 +57,19 @@ class StagingTest {
     }
 
     @Test
+    void aStatementThatFailsMidwayStopsTheInput() throws SQLException {
+        try (var database = DuckDb.open(folder, 250);
+                var feed = new Feed(database, "CREATE TABLE small AS SELECT from_id::TINYINT FROM feed()")) {
+            assertThatThrownBy(() -> {
+                        for (long user = 0; user < Long.MAX_VALUE; user++) {
+                            feed.add(Fact.follow(user, 1));
+                        }
+                    })
+                    .hasMessageContaining("out of range");
+        }
+    }
+
+    @Test
     void theFolderOfAKilledRunIsRemovedAndNoOther() throws IOException {
         Path killed = Files.createDirectory(folder.resolve("relation-scratch-1"));
         Files.createFile(killed.resolve("in-use"));

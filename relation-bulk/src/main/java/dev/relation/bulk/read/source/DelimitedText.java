@@ -154,7 +154,8 @@ final class DelimitedText {
         }
         Header header = header(line);
         if (isProse(line)) {
-            return !line.comment() && new Header(line.row().cells()).givesDirection();
+            var words = new Header(line.row().cells());
+            return !line.comment() && words.givesDirection() && words.isMostlyKnown();
         }
         return header.speaksOfDirection()
                 || (!line.comment() && (!lines.areSpaced() || line.row().width() == width));

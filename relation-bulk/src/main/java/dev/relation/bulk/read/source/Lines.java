@@ -44,7 +44,8 @@ final class Lines extends AbstractIterator<Line> {
                 .commentCharacter(commentMark)
                 .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
-                .trimWhitespacesAroundQuotes(!Character.isWhitespace(separator))
+                // This chooses a parser of half the speed.
+                .trimWhitespacesAroundQuotes(padsQuotes(text.head(), separator))
                 .allowUnclosedQuote(false)
                 .ofCsvRecord(text)
                 .iterator();
@@ -94,6 +95,11 @@ final class Lines extends AbstractIterator<Line> {
                         >= telling.size())
                 .findFirst()
                 .orElse(' ');
+    }
+
+    private static boolean padsQuotes(List<String> head, char separator) {
+        var padded = Pattern.compile("(^|[%1$c])\\h+\"|\"\\h+($|[%1$c])".formatted(separator));
+        return !Character.isWhitespace(separator) && head.stream().anyMatch(padded.asPredicate());
     }
 
     private Line line(CsvRecord record) {

@@ -32,6 +32,11 @@ public final class Header {
         return speaksOfDirection() && !end(Role.FROM).isEmpty() && !end(Role.TO).isEmpty();
     }
 
+    /** Whether most of the names mean something, as the words of a sentence would not. */
+    public boolean isMostlyKnown() {
+        return 2 * columnsOf(Role.UNKNOWN).size() < roles.size();
+    }
+
     public boolean speaksOfUsers() {
         return speaksOfDirection() || roles.contains(Role.USER);
     }

@@ -38,7 +38,7 @@ final class WrittenTimes {
 
     /** Unless it is given, the order of day and month is the one that the sample proves, if any. */
     WrittenTimes(ZoneId zone, @Nullable DateOrder given, List<String> sample) {
-        this.zone = zone;
+        this.zone = zone.normalized();
         orderIsGiven = given != null;
         List<DateOrder> proven = sample.stream()
                 .map(value -> match(value) && isNumber(1) && isNumber(2) && length(3) == 4 ? provenOrder() : null)
@@ -59,6 +59,10 @@ final class WrittenTimes {
 
     /** Gives epoch milliseconds, or throws a {@link DateTimeException}. */
     long parse(String value, long line) {
+        long usual = UsualTimes.parse(value, zone);
+        if (usual != UsualTimes.NOT_ONE) {
+            return usual;
+        }
         if (!match(value)) {
             throw new DateTimeException("write it as 2024-01-31T09:30:00Z, or as seconds since 1970");
         }
