@@ -74,7 +74,7 @@ public final class MySqlArchive implements Archive {
             meet(step);
             shards.confirm(shard, sql.shards().identity());
             meet(step);
-            copy(
+            MySqlArchive.<Long>copy(
                     last -> sql.accounts().erasedAfter(last == null ? -1 : last, CHUNK),
                     users -> reader.erasedUsers(livingOn(shard, users)),
                     delivery);
