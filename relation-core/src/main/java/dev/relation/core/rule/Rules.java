@@ -85,8 +85,12 @@ public record Rules(int followLimit) {
         // A block ends the follow even if its unblock is all that gets here.
         boolean newBlock = opposite.marks().blockVersion() > marks.blockedByVersion();
         boolean isNews = opposite.version() > marks.blockedByVersion() && (newBlock || blockedBy != marks.blockedBy());
-        if (state.erased() || !isNews) {
+        if (!isNews) {
             return state;
+        }
+        if (state.erased()) {
+            // The erasure may not have reached this follow yet. A mark would outlast it.
+            return newBlock ? with(state, link.ended()) : state;
         }
         return written(state, newBlock ? link.ended() : link, marks.withBlockedBy(blockedBy, opposite.version()));
     }
