@@ -71,11 +71,11 @@ class AuthenticatorTest {
         }
 
         Authenticator authenticator() {
-            return new Authenticator(new AuthSettings("", "", url, ""));
+            return new Authenticator(new AuthSettings("", "", url, "relation"));
         }
 
         String token(JWK signer) throws JOSEException {
-            return sign(signer, claims().issuer(url));
+            return sign(signer, claims().issuer(url).audience("relation"));
         }
 
         @Override
@@ -169,7 +169,10 @@ class AuthenticatorTest {
         try (var issuer = new Issuer(ec("first"))) {
             Authenticator authenticator = issuer.authenticator();
             assertThat(authenticator.authenticate(issuer.token(issuer.key))).isEqualTo(SEVEN);
-            assertRefused(authenticator, sign(issuer.key, claims().issuer("other")), Refusal.UNAUTHENTICATED);
+            assertRefused(
+                    authenticator,
+                    sign(issuer.key, claims().issuer("other").audience("relation")),
+                    Refusal.UNAUTHENTICATED);
             assertRefused(authenticator, issuer.token(ec("first")), Refusal.UNAUTHENTICATED);
 
             issuer.key = ec("second");
@@ -214,6 +217,7 @@ class AuthenticatorTest {
         "'', -----BEGIN PUBLIC KEY-----, '', not an RSA or EC public key",
         "'', missing.pem, '', nor a readable file",
         "'', '', login.example.com, not a URL",
+        "'', '', http://127.0.0.1:1, without an audience",
         "secret, key, '', Both"
     })
     void aBadSettingIsExplained(String secret, String key, String issuer, String message) {
