@@ -120,7 +120,8 @@ public final class Engine {
                         }
                     })
                     .build();
-            Thread.ofVirtual().start(() -> closeWhenUnwanted(debezium));
+            Thread runner = Thread.currentThread();
+            Thread.ofVirtual().start(() -> closeWhenUnwanted(debezium, runner));
             debezium.run();
         } catch (RuntimeException e) {
             ended.complete(Optional.of(e));
@@ -131,7 +132,7 @@ public final class Engine {
     }
 
     /** Debezium refuses to be closed while it starts. */
-    private void closeWhenUnwanted(DebeziumEngine<?> debezium) {
+    private void closeWhenUnwanted(DebeziumEngine<?> debezium, Thread runner) {
         CompletableFuture.anyOf(CompletableFuture.allOf(stoppable, unwanted), ended)
                 .join();
         try {
@@ -139,6 +140,8 @@ public final class Engine {
         } catch (IOException | IllegalStateException e) {
             log.debug("{} had stopped by itself", name, e);
         }
+        // Closed just as polling begins, Debezium drops its polling task and then waits for that task for ever.
+        runner.interrupt();
     }
 
     static Engine named(String name) {
