@@ -33,6 +33,10 @@ public interface AccountMapper {
     @Select("SELECT user_id FROM account WHERE user_id IN (${users}) AND is_private")
     Set<Long> privateAmong(@Param("users") Tuples users);
 
+    default boolean isPrivate(long user) {
+        return privateAmong(Tuples.ids(List.of(user))).contains(user);
+    }
+
     @Insert("""
             INSERT INTO account (user_id, is_private) VALUES (#{user}, #{isPrivate})
             ON DUPLICATE KEY UPDATE is_private = #{isPrivate}

@@ -59,7 +59,7 @@ public final class MySqlJobs implements JobStore {
         return shards.of(user).call(Pool.MIRROR, () -> {
             // A mirror batch that still saw the user as private queues no job, so its requests must be in by now.
             sql.counts().lockTotals();
-            if (sql.accounts().privateAmong(Tuples.ids(List.of(user))).contains(user)) {
+            if (sql.accounts().isPrivate(user)) {
                 return List.of();
             }
             List<Entry> entries =
@@ -79,8 +79,7 @@ public final class MySqlJobs implements JobStore {
     public Token beginErasure(long user) {
         Shard shard = shards.of(user);
         return shard.commit(() -> {
-            markErased(shard.number(), user);
-            sql.jobs().queue(Job.Kind.ERASE, user);
+            begin(shard, List.of(user));
             heartbeat.write();
         });
     }
@@ -92,11 +91,7 @@ public final class MySqlJobs implements JobStore {
                 users, shard.call(Pool.BACKGROUND, () -> sql.accounts().erasedAmong(Tuples.ids(users))));
         // Each transaction holds up every write to the shard, so it is kept short.
         for (List<Long> some : Iterables.partition(added, 100)) {
-            shard.run(Pool.WRITES, () -> {
-                shards.confirm(shard, sql.shards().lockIdentity());
-                sql.accounts().markErased(Tuples.ids(some));
-                some.forEach(user -> sql.jobs().queue(Job.Kind.ERASE, user));
-            });
+            shard.run(Pool.WRITES, () -> begin(shard, some));
         }
         return new Imported(added.size(), users.size() - added.size(), 0, 0);
     }
@@ -104,10 +99,17 @@ public final class MySqlJobs implements JobStore {
     @Override
     public void markErased(int number, long user) {
         Shard shard = shards.get(number);
-        shard.run(Pool.WRITES, () -> {
-            shards.confirm(shard, sql.shards().lockIdentity());
-            sql.accounts().markErased(Tuples.ids(List.of(user)));
-        });
+        shard.run(Pool.WRITES, () -> mark(shard, List.of(user)));
+    }
+
+    private void begin(Shard shard, List<Long> users) {
+        mark(shard, users);
+        users.forEach(user -> sql.jobs().queue(Job.Kind.ERASE, user));
+    }
+
+    private void mark(Shard shard, List<Long> users) {
+        shards.confirm(shard, sql.shards().lockIdentity());
+        sql.accounts().markErased(Tuples.ids(users));
     }
 
     @Override

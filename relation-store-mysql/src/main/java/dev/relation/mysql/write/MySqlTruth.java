@@ -103,9 +103,7 @@ public final class MySqlTruth implements Truth {
 
     @Override
     public boolean isPrivate(long user) {
-        return shards.of(user)
-                .call(Pool.READS, () -> sql.accounts().privateAmong(Tuples.ids(List.of(user))))
-                .contains(user);
+        return shards.of(user).call(Pool.READS, () -> sql.accounts().isPrivate(user));
     }
 
     @Override
