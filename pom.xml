@@ -29,6 +29,7 @@
     <module>relation-drill</module>
     <module>relation-bulk</module>
     <module>relation-cli</module>
+    <module>relation-bench</module>
     <module>relation-tests</module>
   </modules>
 

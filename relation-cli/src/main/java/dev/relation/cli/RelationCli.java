@@ -10,6 +10,7 @@ import dev.relation.cli.admin.Verify;
 import dev.relation.cli.local.Down;
 import dev.relation.cli.local.Env;
 import dev.relation.cli.local.Local;
+import dev.relation.cli.local.RunBench;
 import dev.relation.cli.local.RunDrill;
 import dev.relation.cli.local.Serve;
 import dev.relation.cli.local.Token;
@@ -62,6 +63,7 @@ public final class RelationCli {
                 new Local(shell),
                 new Serve(shell),
                 new RunDrill(shell),
+                new RunBench(shell),
                 new Status(shell),
                 new Import(shell),
                 new Export(shell),
