@@ -2,9 +2,24 @@ package dev.relation.bench;
 
 import dev.relation.bench.graph.Graph;
 import dev.relation.bench.graph.GraphFile;
+import dev.relation.bench.load.WrongAnswer;
+import dev.relation.bench.report.Chart;
+import dev.relation.bench.report.Report;
+import dev.relation.bench.side.Service;
+import dev.relation.bench.work.Schedule;
+import dev.relation.bench.work.Work;
 import dev.relation.stack.host.Io;
 import dev.relation.stack.host.StackException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -12,10 +27,19 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
+import tools.jackson.databind.json.JsonMapper;
 
 /** The entry point, which {@code relation bench} runs in a JVM of its own. */
-@Command(name = "relation bench", description = "Measure Relation against a textbook service.")
-public final class Bench {
+@Command(
+        name = "relation bench",
+        sortOptions = false,
+        description = "Measure Relation against a textbook service, on stacks of its own.")
+public final class Bench implements Callable<Integer> {
+    record Written(int follows, int users, String celebrity) {}
+
+    @Parameters(paramLabel = "WORK", description = "Any of ${COMPLETION-CANDIDATES}. Default: all but endpoints.")
+    List<Work> works = new ArrayList<>();
+
     @Option(
             names = "--follows",
             paramLabel = "N",
@@ -25,6 +49,36 @@ public final class Bench {
 
     @Option(names = "--seed", paramLabel = "S", scope = ScopeType.INHERIT, description = "Fixes the graph. Default: 1.")
     long seed = 1;
+
+    @Option(names = "--seconds", paramLabel = "S", description = "The length of a round. Default: 5.")
+    int seconds = 5;
+
+    @Option(names = "--rounds", paramLabel = "N", description = "How many each side gets. Default: 3.")
+    int rounds = 3;
+
+    @Option(
+            names = "--warm-up",
+            paramLabel = "S",
+            description = "The longest warm-up. It ends sooner once the rate is level. Default: 90.")
+    int warmUp = 90;
+
+    @Option(names = "--only", paramLabel = "SIDE", description = "Run one side: ${COMPLETION-CANDIDATES}.")
+    @Nullable
+    Service only;
+
+    @Option(names = "--keep", paramLabel = "DIR", description = "Keep the loaded stores there, and use them next time.")
+    @Nullable
+    Path keep;
+
+    @Option(names = "--jvm", paramLabel = "FLAG", description = "A JVM flag for both servers. May be repeated.")
+    List<String> serverFlags = new ArrayList<>();
+
+    @Option(names = "--chart", paramLabel = "FILE.svg", description = "Draw the comparisons with the baseline.")
+    @Nullable
+    Path chart;
+
+    @Option(names = "--json", scope = ScopeType.INHERIT, description = "Print the result as one JSON object.")
+    boolean json;
 
     @Option(
             names = {"-h", "--help"},
@@ -40,18 +94,58 @@ public final class Bench {
                 .execute(arguments));
     }
 
+    /** A wrong answer fails the run. A missed target does not, since that depends on the machine. */
+    @Override
+    public Integer call() {
+        require(seconds >= 1 && seconds <= 600, "--seconds must be from 1 to 600");
+        require(rounds >= 1 && rounds <= 100, "--rounds must be from 1 to 100");
+        require(warmUp >= 0 && warmUp <= 3600, "--warm-up must be from 0 to 3600");
+        Set<Work> chosen = chosenWorks();
+        Set<Service> services = only != null
+                ? EnumSet.of(only)
+                : chosen.stream().anyMatch(Work::hasBaseline)
+                        ? EnumSet.allOf(Service.class)
+                        : EnumSet.of(Service.RELATION);
+        require(chart == null || services.size() == 2, "--chart needs a work that both sides do");
+        var schedule = new Schedule(Duration.ofSeconds(seconds), rounds, Duration.ofSeconds(warmUp));
+        Report report = new Run(Graph.generate(follows, seed), services, chosen, schedule).in(keep, serverFlags);
+        System.out.println(json ? report.json() : report.text());
+        Path file = chart;
+        if (file != null) {
+            Io.attempt("write " + file, () -> Files.writeString(file, Chart.of(report, "" + Service.BASELINE)));
+        }
+        return report.results().stream().allMatch(result -> result.failure() == null) ? ExitCode.OK : ExitCode.SOFTWARE;
+    }
+
     @Command(name = "graph", description = "Write the generated graph as CSV.")
     void graph(@Parameters(paramLabel = "FILE") Path file) {
         Graph graph = Graph.generate(follows, seed);
         Io.attempt("write " + file, () -> GraphFile.write(graph, file));
-        System.out.printf(
-                "Wrote %,d follows of %,d users. User %d has a fifth of them.%n",
-                graph.follows(), graph.users(), graph.id(Graph.CELEBRITY));
+        var written = new Written(graph.follows(), graph.users(), "" + graph.id(Graph.CELEBRITY));
+        System.out.println(
+                json
+                        ? JsonMapper.shared().writeValueAsString(written)
+                        : "Wrote %,d follows of %,d users. User %s has a fifth of them."
+                                .formatted(written.follows(), written.users(), written.celebrity()));
+    }
+
+    private Set<Work> chosenWorks() {
+        Predicate<Work> possible = work -> only != Service.BASELINE || work.hasBaseline();
+        works.forEach(work -> require(possible.test(work), "the baseline has no part in " + work));
+        Set<Work> chosen = EnumSet.allOf(Work.class);
+        chosen.removeIf(work -> works.isEmpty() ? !work.hasTarget() || !possible.test(work) : !works.contains(work));
+        return chosen;
+    }
+
+    private static void require(boolean condition, String otherwise) {
+        if (!condition) {
+            throw new IllegalArgumentException(otherwise);
+        }
     }
 
     private static int failed(Exception failure, CommandLine line, ParseResult parsed) throws Exception {
         int status = switch (failure) {
-            case StackException _ -> ExitCode.SOFTWARE;
+            case StackException _, WrongAnswer _ -> ExitCode.SOFTWARE;
             case IllegalArgumentException _ -> ExitCode.USAGE;
             default -> throw failure;
         };

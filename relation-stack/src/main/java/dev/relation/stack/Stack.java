@@ -60,8 +60,11 @@ public final class Stack {
             stores.add(store.apply(home.resolve("mysql-" + shard), new MySql(cache, plan, shard)));
         }
         stores.add(store.apply(home.resolve("redis"), new Redis(cache, plan.redis())));
-        stores.add(store.apply(home.resolve("neo4j"), new Neo4j(cache, plan.neo4j())));
-        server = new ProcessMember(home.resolve("server"), new Server(options.serverJar(), plan, serverSettings()));
+        if (options.neo4j()) {
+            stores.add(store.apply(home.resolve("neo4j"), new Neo4j(cache, plan.neo4j())));
+        }
+        server = new ProcessMember(
+                home.resolve("server"), new Server(options.serverJar(), plan, serverSettings(), options.serverFlags()));
     }
 
     /**

@@ -17,6 +17,7 @@ import java.io.ByteArrayOutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -76,6 +77,11 @@ public final class ContainerMember implements Member {
             Files.write(log, output.toByteArray());
         });
         return log;
+    }
+
+    @Override
+    public Duration cpuTime() {
+        throw new StackException(name() + " runs in a container, whose processor time is not read");
     }
 
     @Override

@@ -38,6 +38,12 @@ public final class Daemon {
         return status().filter(ProcessStatus::frozen).isPresent();
     }
 
+    public Duration cpuTime() {
+        return status().flatMap(status -> ProcessHandle.of(status.pid()))
+                .flatMap(process -> process.info().totalCpuDuration())
+                .orElse(Duration.ZERO);
+    }
+
     /** Runs the command in the folder, out of reach of the terminal. */
     public void spawn(List<String> command) throws IOException {
         var detached = new ArrayList<>(command);

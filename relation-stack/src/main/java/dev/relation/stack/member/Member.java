@@ -27,6 +27,9 @@ public interface Member {
     /** The file that the server's output goes to, across restarts. */
     Path log();
 
+    /** The processor time that it has used since it last started, or zero if it is stopped. */
+    Duration cpuTime();
+
     /** Makes it ready for requests, from any state. */
     void start();
 

@@ -12,6 +12,7 @@ import dev.relation.stack.program.Program;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 
 /** A member that runs as a process of this machine, in a folder that bears its name. */
@@ -51,6 +52,11 @@ public final class ProcessMember implements Member {
     @Override
     public Path log() {
         return daemon.log();
+    }
+
+    @Override
+    public Duration cpuTime() {
+        return daemon.cpuTime();
     }
 
     @Override

@@ -16,7 +16,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The service itself, from a thin jar with {@code lib} beside it. Without a jar it can be stopped but not started. */
-public record Server(@Nullable Path jar, Plan plan, Map<String, String> settings) implements Program {
+public record Server(@Nullable Path jar, Plan plan, Map<String, String> settings, List<String> flags)
+        implements Program {
     private static final int TIMEOUT_MS = 5000;
 
     @Override
@@ -36,7 +37,7 @@ public record Server(@Nullable Path jar, Plan plan, Map<String, String> settings
         Folders.copy(jar.resolveSibling("lib"), app.resolve("lib"));
         // As arguments, the settings outrank an environment that names other stores; in a file, they stay secret.
         String arguments = Stream.concat(
-                        Stream.of("-jar", copy.toString()),
+                        Stream.concat(flags.stream(), Stream.of("-jar", copy.toString())),
                         settings.entrySet().stream().map(setting -> "--" + setting.getKey() + "=" + setting.getValue()))
                 .map(Server::quote)
                 .collect(Collectors.joining("\n"));

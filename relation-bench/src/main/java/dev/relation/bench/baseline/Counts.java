@@ -1,0 +1,3 @@
+package dev.relation.bench.baseline;
+
+record Counts(long following, long followers) {}

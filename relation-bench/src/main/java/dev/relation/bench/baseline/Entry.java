@@ -1,0 +1,3 @@
+package dev.relation.bench.baseline;
+
+record Entry(long user, long since) {}

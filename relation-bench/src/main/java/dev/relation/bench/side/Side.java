@@ -1,0 +1,94 @@
+package dev.relation.bench.side;
+
+import dev.relation.bench.load.Calls;
+import dev.relation.bench.load.Client;
+import dev.relation.bench.load.GrpcClient;
+import dev.relation.bench.load.RestClient;
+import dev.relation.bench.load.WrongAnswer;
+import dev.relation.bench.request.Plain;
+import dev.relation.bench.request.Truth;
+import dev.relation.stack.Stack;
+import dev.relation.stack.member.Member;
+import dev.relation.stack.plan.Tokens;
+import io.netty.channel.EventLoop;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** A running service with its stores, and what it should hold. */
+public record Side(Service service, Stack stack, Truth truth, EventLoop loop) {
+    private static final Duration CATCH_UP_LIMIT = Duration.ofMinutes(10);
+
+    public Client rest() {
+        return new RestClient(loop, stack.plan().httpPort());
+    }
+
+    public Client grpc() {
+        return new GrpcClient(loop, stack.plan().grpcPort());
+    }
+
+    public Tokens tokens() {
+        return stack.plan().tokens();
+    }
+
+    /** The CPU-seconds that each process has used so far. */
+    public Map<String, Double> cpuSeconds() {
+        var seconds = new LinkedHashMap<String, Double>();
+        stack.members()
+                .reversed()
+                .forEach(member -> seconds.put(member.name(), member.cpuTime().toMillis() / 1e3));
+        return seconds;
+    }
+
+    /** The CPU-seconds that each process has used since an earlier reading. */
+    public Map<String, Double> cpuSecondsSince(Map<String, Double> before) {
+        Map<String, Double> seconds = cpuSeconds();
+        seconds.replaceAll((name, now) -> now - before.getOrDefault(name, 0.0));
+        return seconds;
+    }
+
+    /**
+     * Returns once every copy holds every write. The baseline's do when it answers, and while a store is down one of
+     * Relation's cannot.
+     */
+    public void catchUp() throws InterruptedException {
+        if (service == Service.BASELINE
+                || stack.members().stream().anyMatch(member -> member.state() != Member.State.RUNNING)) {
+            return;
+        }
+        Instant limit = Instant.now().plus(CATCH_UP_LIMIT);
+        try (Client client = rest()) {
+            while (!sync(client, limit)) {
+                Thread.sleep(100);
+            }
+        }
+    }
+
+    /** Fails unless Relation counts exactly the generated follows and those that it was sent. */
+    public void checkTotal() throws InterruptedException {
+        if (service == Service.RELATION) {
+            catchUp();
+            try (Client client = rest()) {
+                long follows = Calls.ask(client, new Plain("GET /v1/stats").signed(tokens().admin()))
+                        .path("follows")
+                        .asLong(-1);
+                if (follows != truth.follows()) {
+                    throw new WrongAnswer("Relation counts %d follows, not %d".formatted(follows, truth.follows()));
+                }
+            }
+        }
+    }
+
+    private boolean sync(Client client, Instant limit) throws InterruptedException {
+        try {
+            Calls.ask(client, new Plain("POST /v1/admin/sync").signed(tokens().admin()));
+            return true;
+        } catch (WrongAnswer behind) {
+            if (Instant.now().isAfter(limit)) {
+                throw behind;
+            }
+            return false;
+        }
+    }
+}

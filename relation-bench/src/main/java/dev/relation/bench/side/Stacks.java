@@ -1,0 +1,118 @@
+package dev.relation.bench.side;
+
+import dev.relation.bench.graph.GraphFile;
+import dev.relation.bench.graph.Lists;
+import dev.relation.bench.request.Truth;
+import dev.relation.stack.Stack;
+import dev.relation.stack.StackOptions;
+import dev.relation.stack.host.Folders;
+import dev.relation.stack.host.Loopback;
+import dev.relation.stack.host.Tools;
+import dev.relation.stack.member.Member;
+import io.netty.channel.EventLoop;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * The stacks of one graph, in one folder. A kept stack is saved as it was loaded and each run works on a copy, so every
+ * run begins with the same data.
+ *
+ * @param serverFlags JVM flags for both servers
+ */
+public record Stacks(Path folder, boolean keep, Jars jars, List<String> serverFlags, Consumer<String> progress) {
+    private static final int SHARDS = 2;
+    private static final int PORTS = 4 + SHARDS;
+
+    /** Starts the service afresh on stores that hold the graph, with an empty Redis. */
+    public Side start(Service service, Lists lists, EventLoop loop) throws IOException, InterruptedException {
+        var truth = new Truth(lists);
+        Path home = home(service);
+        Path saved = folder.resolve(service + "-loaded");
+        // A run that was killed leaves its stack running.
+        Stack.open(home, options(service)).ifPresent(Stack::purge);
+        if (Files.exists(saved)) {
+            progress.accept("Copying the loaded stores of " + service);
+            copy(saved, home);
+        } else {
+            progress.accept("Loading " + service);
+            Folders.delete(home);
+            Stack stack = Stack.up(home, options(service));
+            switch (service) {
+                case RELATION -> importGraph(lists, home);
+                case BASELINE -> BaselineLoader.load(lists, stack.plan(), folder.resolve("rows.tsv"));
+            }
+            new Side(service, stack, truth, loop).checkTotal();
+            stack.down();
+            if (keep) {
+                Path draft = folder.resolve("draft");
+                copy(home, draft);
+                Files.move(draft, saved);
+            }
+        }
+        progress.accept("Starting " + service);
+        Stack stack = Stack.up(home, options(service).withServerFlags(serverFlags));
+        return new Side(service, stack, truth, loop);
+    }
+
+    /** Ends whatever runs. A server is stopped gently, so that it can write out a profile, and kept logs stay. */
+    public void close() throws IOException {
+        for (Service service : Service.values()) {
+            Stack.open(home(service), options(service)).ifPresent(stack -> {
+                stack.member("server").stop();
+                stack.members().forEach(Member::kill);
+            });
+        }
+        if (!keep) {
+            Folders.delete(folder);
+        }
+    }
+
+    private Path home(Service service) {
+        return folder.resolve(service.toString());
+    }
+
+    private StackOptions options(Service service) {
+        StackOptions options = StackOptions.defaults()
+                .withPort(Loopback.findFree(PORTS))
+                .withShards(SHARDS)
+                .withProgress(line -> progress.accept("  " + line));
+        return service == Service.RELATION
+                ? options.withServer(jars.server())
+                : options.withServer(jars.baseline()).withoutNeo4j();
+    }
+
+    private void importGraph(Lists lists, Path home) throws IOException, InterruptedException {
+        Path file = folder.resolve("graph.csv");
+        GraphFile.write(lists.graph(), file);
+        var command = new ProcessBuilder(
+                Tools.java(),
+                "-XX:+UseSerialGC",
+                "-Xmx384m",
+                "-Drelation.server.jar=" + jars.server(),
+                "-jar",
+                jars.cli().toString(),
+                "import",
+                file.toString());
+        // These would send the graph to a service of the user's.
+        command.environment().keySet().removeAll(List.of("RELATION_URL", "RELATION_TOKEN", "RELATION_AUTH_SECRET"));
+        command.environment().put("RELATION_HOME", home.toString());
+        Tools.run(command, folder.resolve("import.log"));
+        Files.delete(file);
+    }
+
+    /** Waits for the disk, which would otherwise still be writing the copy when the first commits are timed. */
+    private static void copy(Path from, Path to) throws IOException {
+        Folders.copy(from, to);
+        try (var paths = Files.walk(to)) {
+            for (Path file : paths.filter(Files::isRegularFile).toList()) {
+                try (var channel = FileChannel.open(file)) {
+                    channel.force(false);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,35 @@
+package dev.relation.bench.work;
+
+import dev.relation.bench.load.Client;
+import dev.relation.bench.load.Load;
+import dev.relation.bench.report.Latency;
+import dev.relation.bench.report.Throughput;
+import dev.relation.bench.request.Request.Signed;
+import dev.relation.bench.side.Side;
+import java.time.Duration;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** One kind of load on one side. Each burst has connections of its own, so that none has idled out meanwhile. */
+record Contender(String name, Side side, Supplier<Client> protocol, Supplier<Signed> requests) {
+    /** The clock and the CPU meters run until every copy has caught up. */
+    Throughput round(Duration length) throws InterruptedException {
+        try (Client client = protocol.get()) {
+            Map<String, Double> before = side.cpuSeconds();
+            long start = System.nanoTime();
+            long answered = Load.closedLoop(client, requests, length);
+            side.catchUp();
+            return Throughput.ofRound(name, answered, (System.nanoTime() - start) / 1e9, side.cpuSecondsSince(before));
+        }
+    }
+
+    Latency latency(int rate, Duration length) throws InterruptedException {
+        try (Client client = protocol.get()) {
+            // Opens the connections.
+            Load.closedLoop(client, requests, Duration.ofMillis(1));
+            Latency latency = Latency.of(name, rate, Load.openLoop(client, requests, rate, length));
+            side.catchUp();
+            return latency;
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** The measurements, one for each target. */
+@NullMarked
+package dev.relation.bench.work;
+
+import org.jspecify.annotations.NullMarked;
