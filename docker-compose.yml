@@ -47,7 +47,7 @@ services:
       NEO4J_AUTH: neo4j/${RELATION_NEO4J_PASSWORD:?}
       NEO4J_server_http_enabled: "false"
       NEO4J_server_memory_heap_max__size: 1g
-      NEO4J_server_memory_pagecache_size: 256m
+      NEO4J_server_memory_pagecache_size: 1g
       NEO4J_db_tx__log_preallocate: "false"
       NEO4J_db_tx__log_rotation_retention__policy: keep_none
       NEO4J_dbms_usage__report_enabled: "false"
@@ -120,8 +120,10 @@ configs:
       binlog-expire-logs-seconds = 259200
       sync-binlog = 1
       innodb-flush-log-at-trx-commit = 1
-      innodb-buffer-pool-size = 256M
+      innodb-buffer-pool-size = 1G
       max-connections = 500
+      local-infile = ON
+      innodb-adaptive-hash-index = ON
       default-time-zone = +00:00
       mysqlx = OFF
       performance-schema = OFF

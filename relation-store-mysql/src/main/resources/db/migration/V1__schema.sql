@@ -1,4 +1,5 @@
--- Every shard has this schema. Times are milliseconds since the epoch, and 0 for what does not hold.
+-- Every shard has this schema. Times are milliseconds since the epoch, and what does not hold is NULL, which takes no
+-- space. Only `since` is 0 then, being part of an index.
 -- A follow state is 0 (none), 1 (requested) or 2 (following).
 
 -- Who this server is. Its one row always exists, so writes share-lock it and erasure locks it exclusively.
@@ -29,15 +30,15 @@ CREATE TABLE following (
   version            BIGINT  NOT NULL,
   state              TINYINT NOT NULL,
   since              BIGINT  NOT NULL,
-  blocking           TINYINT NOT NULL,
-  blocking_since     BIGINT  NOT NULL,
-  muting             TINYINT NOT NULL,
-  muting_since       BIGINT  NOT NULL,
-  block_version      BIGINT  NOT NULL,
-  blocked_by         TINYINT NOT NULL,
-  blocked_by_version BIGINT  NOT NULL,
+  blocking           TINYINT NOT NULL DEFAULT 0,
+  blocking_since     BIGINT  NULL,
+  muting             TINYINT NOT NULL DEFAULT 0,
+  muting_since       BIGINT  NULL,
+  block_version      BIGINT  NULL,
+  blocked_by         TINYINT NOT NULL DEFAULT 0,
+  blocked_by_version BIGINT  NULL,
   undone             TINYINT NOT NULL DEFAULT 0, -- Bits for what was ever ended here: follow 1, block 2, mute 4.
-  changed_at         BIGINT  NOT NULL,
+  changed_at         BIGINT  NULL, -- Null in a row that came with a load.
   PRIMARY KEY (from_id, to_id),
   KEY newest (from_id, state, since, to_id)
 );
@@ -49,10 +50,10 @@ CREATE TABLE follower (
   version        BIGINT  NOT NULL,
   state          TINYINT NOT NULL,
   since          BIGINT  NOT NULL,
-  blocking       TINYINT NOT NULL,
-  blocking_since BIGINT  NOT NULL,
-  muting         TINYINT NOT NULL,
-  muting_since   BIGINT  NOT NULL,
+  blocking       TINYINT NOT NULL DEFAULT 0,
+  blocking_since BIGINT  NULL,
+  muting         TINYINT NOT NULL DEFAULT 0,
+  muting_since   BIGINT  NULL,
   sequence       BIGINT  NOT NULL,
   PRIMARY KEY (to_id, from_id),
   KEY newest (to_id, state, since, from_id)

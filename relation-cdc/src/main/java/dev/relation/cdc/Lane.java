@@ -85,6 +85,9 @@ final class Lane {
 
     private Optional<Place> locate() {
         Position stored = replica.position().orElse(null);
+        if (stored instanceof Position.Loading(long until) && System.currentTimeMillis() < until) {
+            return rest();
+        }
         if (!(stored instanceof Streaming position)) {
             return rebuild(stored, stored == null ? "the copy is new" : "it is marked for that");
         }

@@ -32,6 +32,13 @@ final class GraphReplica implements Replica {
             RETURN p.at AS at
             """;
 
+    /** A graph from the offline importer brings its positions, which count only once its indexes are built. */
+    private static final String ADOPT = """
+        MATCH (l:Loaded {source: $source})
+        MERGE (p:Position {source: $source}) ON CREATE SET p.at = l.at
+        DELETE l
+        """;
+
     private static final Duration TIME_PER_EDGE = Duration.ofMillis(2);
 
     private final LaneId lane;
@@ -61,6 +68,7 @@ final class GraphReplica implements Replica {
         Position start = batch.from();
         if (start == null) {
             schema.ensure();
+            database.call(Database.DEADLINE, () -> database.run(ADOPT, Map.of("source", lane.source())));
         }
         String from = start == null ? "" : start.encode();
         Collection<Edge> edges = batch.finalEdges();

@@ -1,7 +1,5 @@
 package dev.relation.neo4j;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.collect.Maps;
 import dev.relation.core.count.Counts;
 import dev.relation.core.edge.Side;
@@ -9,7 +7,6 @@ import dev.relation.core.paging.Entry;
 import dev.relation.core.paging.ListKind;
 import dev.relation.core.paging.Page;
 import dev.relation.core.paging.PageRequest;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,10 +28,18 @@ final class Lists {
             RETURN id, since ORDER BY since DESC, id DESC LIMIT $limit
             """;
 
+    private static final String FOLLOWED = """
+        MATCH ()-[r:Follow]->() USING INDEX SEEK r:Follow(from_id, to_id) WHERE r.from_id = $user AND r.to_id IS NOT NULL
+        WITH r.to_id AS id, r.follow_time AS since
+        """;
+
+    private static final String FOLLOWING_PAGE = FOLLOWED + """
+        WHERE since < $since OR since = $since AND id < $id
+        RETURN id, since ORDER BY since DESC, id DESC LIMIT $limit
+        """;
+
     /** One seek for each user whom {@code $user} follows, however long the other list is. */
-    private static final String INTERSECTION = """
-            {match} AND r.{time} IS NOT NULL AND r.{member} IS NOT NULL
-            WITH r.{member} AS id, r.{time} AS since
+    private static final String INTERSECTION = FOLLOWED + """
             WHERE EXISTS {
               MATCH ()-[f:Follow]->() USING INDEX SEEK f:Follow(from_id, to_id) WHERE f.from_id = %s AND f.to_id = %s
             }
@@ -51,11 +56,9 @@ final class Lists {
             """;
 
     private static final Map<ListKind, String> PAGES =
-            Maps.toMap(EnumSet.allOf(ListKind.class), kind -> new ListIndex(kind).fill(PAGE));
-    private static final String COMMON_FOLLOWING =
-            new ListIndex(ListKind.FOLLOWING).fill(INTERSECTION.formatted("$other", "id"));
-    private static final String KNOWN_FOLLOWERS =
-            new ListIndex(ListKind.FOLLOWING).fill(INTERSECTION.formatted("id", "$other"));
+            Maps.toMap(ListIndex.KINDS, kind -> new ListIndex(kind).fill(PAGE));
+    private static final String COMMON_FOLLOWING = INTERSECTION.formatted("$other", "id");
+    private static final String KNOWN_FOLLOWERS = INTERSECTION.formatted("id", "$other");
 
     private final Database database;
 
@@ -64,7 +67,7 @@ final class Lists {
     }
 
     Page page(long user, ListKind kind, PageRequest request) {
-        List<Entry> entries = database.run(requireNonNull(PAGES.get(kind)), parameters(user, request)).stream()
+        List<Entry> entries = database.run(PAGES.getOrDefault(kind, FOLLOWING_PAGE), parameters(user, request)).stream()
                 .map(row -> new Entry(row.get("id").asLong(), row.get("since").asLong()))
                 .toList();
         return Page.of(entries, request);

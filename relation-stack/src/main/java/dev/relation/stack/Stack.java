@@ -49,6 +49,7 @@ public final class Stack {
     private final StackOptions options;
     private final List<Member> stores = new ArrayList<>();
     private final Member server;
+    private final Neo4j graph;
 
     private Stack(Path home, Plan plan, StackOptions options) {
         this.home = home;
@@ -60,8 +61,9 @@ public final class Stack {
             stores.add(store.apply(home.resolve("mysql-" + shard), new MySql(cache, plan, shard)));
         }
         stores.add(store.apply(home.resolve("redis"), new Redis(cache, plan.redis())));
+        graph = new Neo4j(cache, plan.neo4j());
         if (options.neo4j()) {
-            stores.add(store.apply(home.resolve("neo4j"), new Neo4j(cache, plan.neo4j())));
+            stores.add(store.apply(home.resolve("neo4j"), graph));
         }
         server = new ProcessMember(
                 home.resolve("server"), new Server(options.serverJar(), plan, serverSettings(), options.serverFlags()));
@@ -119,6 +121,22 @@ public final class Stack {
                 .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException("this stack has no " + name + ", only "
                         + String.join(", ", members().stream().map(Member::name).toList())));
+    }
+
+    /**
+     * Builds a graph with Neo4j's offline importer, and restarts Neo4j with that in place of what it holds.
+     *
+     * @param arguments the importer's, whose files are in {@code input}
+     */
+    public void importGraph(Path input, List<String> arguments) {
+        Member neo4j = member("neo4j");
+        Path folder = home.resolve(neo4j.name());
+        locked("load the graph of", () -> {
+            Path draft = graph.build(folder, input, arguments, neo4j.log());
+            neo4j.kill();
+            Neo4j.install(draft, folder);
+            neo4j.start();
+        });
     }
 
     /** Stops every member gracefully, and keeps the data. */

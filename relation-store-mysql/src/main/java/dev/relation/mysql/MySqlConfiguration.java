@@ -3,6 +3,7 @@ package dev.relation.mysql;
 import dev.relation.core.count.CountLedger;
 import dev.relation.core.job.JobStore;
 import dev.relation.core.lane.PositionStore;
+import dev.relation.core.load.SpareTables;
 import dev.relation.core.shard.SlotMap;
 import dev.relation.core.store.Archive;
 import dev.relation.core.store.Snapshots;
@@ -11,6 +12,7 @@ import dev.relation.core.write.Truth;
 import dev.relation.mysql.lane.Heartbeat;
 import dev.relation.mysql.lane.MySqlCountLedger;
 import dev.relation.mysql.lane.StoredPositions;
+import dev.relation.mysql.load.MySqlSpareTables;
 import dev.relation.mysql.mapper.Mappers;
 import dev.relation.mysql.read.MySqlArchive;
 import dev.relation.mysql.read.MySqlSnapshots;
@@ -97,6 +99,11 @@ public class MySqlConfiguration {
     @Bean
     Archive archive(Shards shards, Mappers sql) {
         return new MySqlArchive(shards, sql);
+    }
+
+    @Bean
+    SpareTables spareTables(Shards shards, Mappers sql) {
+        return new MySqlSpareTables(shards, sql);
     }
 
     @Bean

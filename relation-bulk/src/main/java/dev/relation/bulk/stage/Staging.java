@@ -146,7 +146,8 @@ public final class Staging implements AutoCloseable {
         }
     }
 
-    private long count(String rows) {
+    /** The number of rows in a table, or in a query in brackets. */
+    public long count(String rows) {
         try (Statement statement = connection.createStatement();
                 ResultSet result = statement.executeQuery("SELECT count(*) FROM " + rows)) {
             result.next();
@@ -156,13 +157,16 @@ public final class Staging implements AutoCloseable {
         }
     }
 
-    private void execute(String sql) throws SQLException {
+    public void execute(String sql) {
         try (Statement statement = connection.createStatement()) {
             statement.execute(sql);
+        } catch (SQLException e) {
+            throw failure(e);
         }
     }
 
-    private static BulkException failure(SQLException e) {
+    /** What to throw when a statement on the connection fails. */
+    public static BulkException failure(SQLException e) {
         return new BulkException("staging failed (--temp-dir chooses its disk): " + e.getMessage(), e);
     }
 

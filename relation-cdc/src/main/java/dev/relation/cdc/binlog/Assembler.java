@@ -18,12 +18,15 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.apache.kafka.connect.data.Struct;
 import org.apache.kafka.connect.source.SourceRecord;
 import org.jspecify.annotations.Nullable;
 
 /** Puts Debezium's records together into whole transactions. */
 final class Assembler {
+    private static final Pattern RENAME = Pattern.compile("\\s*RENAME\\s", Pattern.CASE_INSENSITIVE);
+
     private final String schemaTopic;
     private final String transactionTopic;
     private final Consumer<Transaction> sink;
@@ -101,12 +104,15 @@ final class Assembler {
 
     /** A statement that defines tables is a transaction of its own, and has no END. */
     private void define(SourceRecord record, Struct value) {
+        String statement = value.getString("ddl");
+        if (RENAME.matcher(statement).lookingAt()) {
+            throw new UnreadableException("another table has taken the place of one that the lanes read", null);
+        }
         List<Struct> tables = value.getArray("tableChanges");
         if (tables.isEmpty()) {
             return;
         }
         String id = value.getStruct("source").getString("gtid");
-        String statement = value.getString("ddl");
         // A statement that names several tables comes once for each.
         if (!lastDefinition.equals(id + statement)) {
             lastDefinition = id + statement;

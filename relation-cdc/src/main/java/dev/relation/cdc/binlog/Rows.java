@@ -24,8 +24,9 @@ final class Rows {
         return new EdgeChange(side, sequence, before == null ? Link.NONE : link(before), edge);
     }
 
+    /** NULL reads as 0. */
     static long number(Struct row, String column) {
-        return ((Number) row.get(column)).longValue();
+        return row.get(column) instanceof Number number ? number.longValue() : 0;
     }
 
     private static Link link(Struct row) {

@@ -1,6 +1,7 @@
 package dev.relation.cli.admin;
 
 import com.google.common.base.CharMatcher;
+import dev.relation.bulk.load.SortedGraph;
 import dev.relation.bulk.stage.Fact;
 import dev.relation.bulk.stage.Kind;
 import dev.relation.cli.shell.Failure;
@@ -88,6 +89,28 @@ public final class AdminClient {
                 .treeToValue(body(repeatWhileBusy(request, IMPORT_ATTEMPTS, () -> {})), Imported.class);
     }
 
+    boolean isUp(String store) {
+        return status().path("stores")
+                .valueStream()
+                .anyMatch(each -> each.path("name").asString().equals(store)
+                        && each.path("up").asBoolean());
+    }
+
+    JsonNode beginLoad() {
+        return body(repeatWhileBusy(post("loads", WALK_LIMIT), IMPORT_ATTEMPTS, () -> {}));
+    }
+
+    void addToLoad(long load, SortedGraph.Part part, byte[] rows) {
+        body(send(request("loads/" + load + "/rows/" + part, CALL_LIMIT)
+                .header("Content-Type", "application/octet-stream")
+                .POST(BodyPublishers.ofByteArray(rows))
+                .build()));
+    }
+
+    JsonNode finishLoad(long load, long graphSeconds) {
+        return body(send(post("loads/" + load + "/finish?graphSeconds=" + graphSeconds, WALK_LIMIT)));
+    }
+
     JsonNode verify(boolean repair, OptionalLong user) {
         String query = "?repair=" + repair + (user.isPresent() ? "&user=" + user.getAsLong() : "");
         return body(send(post("verify" + query, WALK_LIMIT)));
@@ -110,6 +133,11 @@ public final class AdminClient {
     /** Returns once every copy has caught up. */
     void sync(Runnable stillWaiting) {
         body(repeatWhileBusy(post("sync", CALL_LIMIT), SYNC_ATTEMPTS, stillWaiting));
+    }
+
+    /** Returns once this copy and the follower table have caught up. */
+    void sync(String copy, Runnable stillWaiting) {
+        body(repeatWhileBusy(post("sync?copy=" + copy, CALL_LIMIT), SYNC_ATTEMPTS, stillWaiting));
     }
 
     private HttpRequest post(String path, Duration limit) {

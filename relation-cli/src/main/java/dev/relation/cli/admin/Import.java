@@ -4,6 +4,7 @@ import dev.relation.bulk.progress.Progress;
 import dev.relation.bulk.stage.Counts;
 import dev.relation.bulk.stage.Staging;
 import dev.relation.cli.shell.Shell;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -33,19 +34,24 @@ public final class Import implements Callable<Integer> {
     public Integer call() {
         input.check();
         Progress progress = Progress.onStandardError(shell.err());
-        Destination destination = dryRun ? null : destination(progress);
+        AdminClient service = dryRun ? null : AdminClient.of(shell);
         try (Staging staging = input.stage(shell, progress, dryRun)) {
-            if (destination == null) {
+            if (service == null) {
                 Preview.of(staging).print(shell);
             } else {
-                print(staging.counts(), destination.load(staging));
+                print(staging.counts(), load(staging, service, progress));
             }
             return staging.counts().rejected() == 0 ? ExitCode.OK : ExitCode.SOFTWARE;
         }
     }
 
-    private Destination destination(Progress progress) {
-        return new LiveService(AdminClient.of(shell), progress);
+    private Imported load(Staging staging, AdminClient service, Progress progress) {
+        var live = new LiveService(service, progress);
+        var local =
+                shell.findStack().filter(stack -> stack.plan().url().toString().equals(service.url()));
+        return new EmptyService(service, local, live, progress)
+                .load(staging)
+                .orElseGet(() -> live.load(staging, Set.of()));
     }
 
     private void print(Counts read, Imported loaded) {

@@ -6,9 +6,10 @@ import dev.relation.bulk.stage.Kind;
 import dev.relation.bulk.stage.Staging;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** Sends a batch at a time through the admin API, which sets the pace and keeps what users have decided there. */
-final class LiveService implements Destination {
+final class LiveService {
     static final int BATCH = 5_000;
 
     /** What forbids a follow goes before the follows, and a follow before a request that it makes needless. */
@@ -25,12 +26,14 @@ final class LiveService implements Destination {
         this.progress = progress;
     }
 
-    @Override
-    public Imported load(Staging staging) {
+    /** Sends all that is staged but those kinds, and returns once it is served. Sending it again is safe. */
+    Imported load(Staging staging, Set<Kind> except) {
+        List<Kind> kinds = ORDER.stream().filter(kind -> !except.contains(kind)).toList();
         total = Imported.NONE;
         batch.clear();
-        try (var task = progress.rows("Sending", staging.counts().kept())) {
-            for (Kind kind : ORDER) {
+        try (var task = progress.rows(
+                "Sending", kinds.stream().mapToLong(staging.counts()::kept).sum())) {
+            for (Kind kind : kinds) {
                 staging.forEach(kind, fact -> {
                     batch.add(fact);
                     if (batch.size() == BATCH) {
@@ -40,6 +43,7 @@ final class LiveService implements Destination {
                 flush(kind, task);
             }
         }
+        service.sync("follower", () -> progress.say("Waiting for the follower table"));
         return total;
     }
 

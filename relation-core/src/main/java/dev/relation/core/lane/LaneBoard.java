@@ -1,6 +1,8 @@
 package dev.relation.core.lane;
 
+import dev.relation.core.refusal.RefusedException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -11,6 +13,8 @@ import java.util.function.BooleanSupplier;
 
 /** What this instance last learned of each lane's position, from lanes that it runs and by asking the copies. */
 public final class LaneBoard {
+    private static final Duration FORCE_PATIENCE = Duration.ofSeconds(10);
+
     private final Map<LaneId, Position> positions = new ConcurrentHashMap<>();
     private final ReentrantLock lock = new ReentrantLock();
     private final Condition moved = lock.newCondition();
@@ -37,6 +41,22 @@ public final class LaneBoard {
         // What a lane posted while the question was under way is newer than the answer.
         positions.compute(replica.lane(), (_, current) -> Objects.equals(current, known) ? found : current);
         wake();
+    }
+
+    /** Gives the copy this position, wherever it stands, which fences its lane. */
+    public void force(Replica replica, Position position) {
+        long start = System.nanoTime();
+        while (true) {
+            try {
+                replica.apply(new ChangeBatch(replica.position().orElse(null), position, List.of()));
+                refresh(replica);
+                return;
+            } catch (FencedException e) {
+                if (System.nanoTime() - start > FORCE_PATIENCE.toNanos()) {
+                    throw RefusedException.unavailable("The lane " + replica.lane() + " is too busy to stop", e);
+                }
+            }
+        }
     }
 
     public void forget(LaneId lane) {

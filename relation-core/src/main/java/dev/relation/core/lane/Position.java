@@ -3,6 +3,7 @@ package dev.relation.core.lane;
 import com.google.common.base.Splitter;
 import dev.relation.core.consistency.GtidSet;
 import dev.relation.core.consistency.Mark;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Collectors;
@@ -21,6 +22,13 @@ public sealed interface Position {
         }
     }
 
+    /** The copy must not answer, since a load is filling it. If that has not ended by this time, it is rebuilt. */
+    record Loading(long until) implements Position {
+        public static Loading lasting(Duration patience) {
+            return new Loading(System.currentTimeMillis() + patience.toMillis());
+        }
+    }
+
     /**
      * The copy holds the source's binlog up to {@code mark}.
      *
@@ -34,6 +42,7 @@ public sealed interface Position {
     default String encode() {
         return switch (this) {
             case Rebuilding(long attempt) -> "rebuilding;" + attempt;
+            case Loading(long until) -> "loading;" + until;
             case Streaming(long epoch, String schema, Mark mark, List<Mark> relayed) ->
                 Stream.concat(Stream.of(mark), relayed.stream())
                         .map(each -> each.source() + "/" + each.heartbeat() + "/" + each.gtids())
@@ -46,6 +55,9 @@ public sealed interface Position {
         long number = Long.parseLong(fields.get(1));
         if (fields.getFirst().equals("rebuilding")) {
             return new Rebuilding(number);
+        }
+        if (fields.getFirst().equals("loading")) {
+            return new Loading(number);
         }
         List<Mark> marks = fields.stream()
                 .skip(3)

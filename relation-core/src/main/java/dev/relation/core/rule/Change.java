@@ -2,6 +2,7 @@ package dev.relation.core.rule;
 
 import dev.relation.core.edge.Edge;
 import dev.relation.core.edge.RelationKind;
+import java.time.Duration;
 import java.util.OptionalLong;
 
 /** What a command asks of one edge. */
@@ -25,7 +26,12 @@ public sealed interface Change {
     record NoteBlock(Edge opposite) implements Change {}
 
     /** A relation from another system. It needs no approval, passes the limit, and overrides nothing done here. */
-    record Import(RelationKind kind, OptionalLong since) implements Change {}
+    record Import(RelationKind kind, OptionalLong since) implements Change {
+        /** Another system's clock may be up to a day ahead. */
+        public static long latestTime() {
+            return System.currentTimeMillis() + Duration.ofDays(1).toMillis();
+        }
+    }
 
     record Erase() implements Change {}
 

@@ -19,7 +19,6 @@ import dev.relation.core.write.EdgeWriter;
 import dev.relation.core.write.Imported;
 import dev.relation.core.write.Outcome;
 import dev.relation.core.write.Truth;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
@@ -31,12 +30,11 @@ public final class Imports {
     public static final int MAX_ITEMS = 10_000;
 
     private static final int CHUNK = 2000;
-    private static final long MAX_CLOCK_ERROR = Duration.ofDays(1).toMillis();
 
     /** {@code user} has the relation to {@code other}, since the given time or else from now. */
     public record Fact(RelationKind kind, long user, long other, OptionalLong since) {
         public Fact {
-            if (since.orElse(0) < 0 || since.orElse(0) > System.currentTimeMillis() + MAX_CLOCK_ERROR) {
+            if (since.orElse(0) < 0 || since.orElse(0) > Change.Import.latestTime()) {
                 throw RefusedException.invalid("since", "must be from 1970 to a day from now");
             }
         }

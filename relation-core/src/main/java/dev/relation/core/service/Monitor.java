@@ -51,7 +51,7 @@ public final class Monitor {
     private Status.LaneStatus status(LaneId lane) {
         return switch (board.position(lane).orElse(null)) {
             case null -> new Status.LaneStatus(lane, Status.LaneState.UNKNOWN, OptionalLong.empty());
-            case Position.Rebuilding _ ->
+            case Position.Rebuilding _, Position.Loading _ ->
                 new Status.LaneStatus(lane, Status.LaneState.REBUILDING, OptionalLong.empty());
             case Position.Streaming streaming -> {
                 long lag = Math.max(

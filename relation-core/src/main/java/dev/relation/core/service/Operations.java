@@ -1,12 +1,11 @@
 package dev.relation.core.service;
 
+import com.google.common.collect.Sets;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.relation.core.access.Policy;
 import dev.relation.core.job.Jobs;
 import dev.relation.core.lane.Barrier;
-import dev.relation.core.lane.ChangeBatch;
 import dev.relation.core.lane.Copy;
-import dev.relation.core.lane.FencedException;
 import dev.relation.core.lane.LaneBoard;
 import dev.relation.core.lane.Origin;
 import dev.relation.core.lane.Position;
@@ -26,7 +25,6 @@ import java.util.function.Supplier;
 /** What an admin does to the copies. */
 public final class Operations {
     private static final Duration SYNC_PATIENCE = Duration.ofSeconds(30);
-    private static final Duration RESET_PATIENCE = Duration.ofSeconds(10);
 
     private final List<Origin> origins;
     private final List<Replica> replicas;
@@ -56,13 +54,18 @@ public final class Operations {
 
     /** Returns once every copy holds all that was acknowledged before, and all that those writes set off. */
     public void sync(Call call) {
+        sync(call, EnumSet.allOf(Copy.class));
+    }
+
+    /** The same for some copies. The follower table is always among them. */
+    public void sync(Call call, Set<Copy> copies) {
         Policy.requireAdmin(call.caller());
         long start = System.nanoTime();
         Supplier<Duration> left = () -> SYNC_PATIENCE.minusNanos(System.nanoTime() - start);
         // The mirror queues jobs and ends blocked follows, and jobs write edges.
         barrier.await(Set.of(Copy.FOLLOWER), left.get());
         jobs.awaitPresent(left.get());
-        barrier.await(EnumSet.allOf(Copy.class), left.get());
+        barrier.await(Sets.union(copies, Set.of(Copy.FOLLOWER)), left.get());
         cache.clear();
         if (origins.stream().anyMatch(Origin::hasOtherInstances)) {
             Uninterruptibles.sleepUninterruptibly(LocalCache.LIFE);
@@ -84,21 +87,8 @@ public final class Operations {
     /** Takes the copy out of service and has its lanes rebuild it. Returns before they have. */
     public void rebuild(Call call, Copy copy) {
         Policy.requireAdmin(call.caller());
-        replicas.stream().filter(replica -> replica.lane().copy() == copy).forEach(this::reset);
-    }
-
-    private void reset(Replica replica) {
-        long start = System.nanoTime();
-        while (true) {
-            try {
-                replica.apply(new ChangeBatch(replica.position().orElse(null), Position.Rebuilding.anew(), List.of()));
-                board.refresh(replica);
-                return;
-            } catch (FencedException e) {
-                if (System.nanoTime() - start > RESET_PATIENCE.toNanos()) {
-                    throw RefusedException.unavailable("The lane " + replica.lane() + " is too busy to stop", e);
-                }
-            }
-        }
+        replicas.stream()
+                .filter(replica -> replica.lane().copy() == copy)
+                .forEach(replica -> board.force(replica, Position.Rebuilding.anew()));
     }
 }

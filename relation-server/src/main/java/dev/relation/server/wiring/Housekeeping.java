@@ -6,6 +6,7 @@ import dev.relation.core.consistency.Token;
 import dev.relation.core.guard.Chore;
 import dev.relation.core.lane.Barrier;
 import dev.relation.core.lane.Copy;
+import dev.relation.core.load.SpareTables;
 import dev.relation.core.read.StatsReader;
 import dev.relation.core.reconcile.Reconciler;
 import dev.relation.core.refusal.RefusedException;
@@ -29,6 +30,7 @@ class Housekeeping {
     private static final Logger log = LoggerFactory.getLogger(Housekeeping.class);
     private static final Duration START_PATIENCE = Duration.ofSeconds(15);
     private static final Duration FIRST_PURGE = Duration.ofMinutes(15);
+    private static final Duration LOAD_LIFE = Duration.ofDays(3);
     private static final Duration PURGE_PERIOD = Duration.ofHours(6);
 
     /** The server reports ready once this returns. It does not wait long for a copy, since reads can do without one. */
@@ -69,6 +71,15 @@ class Housekeeping {
                 reconciler.selfRepair();
             }
         });
+    }
+
+    @Bean
+    Chore dropAbandonedLoads(SpareTables tables) {
+        return new Chore(
+                "Dropping abandoned loads",
+                FIRST_PURGE,
+                PURGE_PERIOD,
+                () -> tables.dropBefore(System.currentTimeMillis() - LOAD_LIFE.toMillis()));
     }
 
     @Bean

@@ -9,10 +9,12 @@ import dev.relation.core.lane.LaneBoard;
 import dev.relation.core.lane.LaneId;
 import dev.relation.core.lane.Origin;
 import dev.relation.core.lane.Replica;
+import dev.relation.core.load.SpareTables;
 import dev.relation.core.read.Freshness;
 import dev.relation.core.read.LocalCache;
 import dev.relation.core.read.StatsReader;
 import dev.relation.core.reconcile.Reconciler;
+import dev.relation.core.service.Loads;
 import dev.relation.core.service.Monitor;
 import dev.relation.core.service.Operations;
 import dev.relation.core.shard.SlotMap;
@@ -91,6 +93,11 @@ class LaneWiring {
             LocalCache cache,
             Reconciler reconciler) {
         return new Operations(mysql.origins(), replicas.all(), board, barrier, jobs, cache, reconciler);
+    }
+
+    @Bean
+    Loads loads(SpareTables tables, MySqlCluster mysql, Replicas replicas, LaneBoard board) {
+        return new Loads(tables, mysql.origins(), replicas.all(), board);
     }
 
     @Bean

@@ -21,12 +21,14 @@ public record Neo4j(Cache cache, Endpoint endpoint) implements CopyProgram {
     /** The settings that do not depend on where the server runs. */
     public static final Map<String, String> SETTINGS = Map.of(
             "server.http.enabled", "false",
-            "server.memory.pagecache.size", "256m",
+            "server.memory.pagecache.size", "1g",
             "db.tx_log.preallocate", "false",
             "db.tx_log.rotation.retention_policy", "keep_none",
             "dbms.usage_report.enabled", "false",
             "dbms.fleet_manager.enabled", "false",
             "server.fleet_discovery.enabled", "false");
+
+    private static final String DATABASE = "neo4j";
 
     /** Bolt's opening bytes, then an offer of versions 5.0 to 5.8. */
     private static final String HANDSHAKE = "6060b017" + "00080805" + "00000000".repeat(3);
@@ -47,6 +49,7 @@ public record Neo4j(Cache cache, Endpoint endpoint) implements CopyProgram {
         }
         return java(
                 "-Xmx1g",
+                "-XX:+UseParallelGC",
                 "-XX:+ExitOnOutOfMemoryError",
                 "org.neo4j.server.Neo4jCommunity",
                 "--home-dir=" + folder,
@@ -73,15 +76,48 @@ public record Neo4j(Cache cache, Endpoint endpoint) implements CopyProgram {
         }
     }
 
+    /** Runs the offline importer in a draft folder, which it returns. */
+    public Path build(Path folder, Path input, List<String> arguments, Path log)
+            throws IOException, InterruptedException {
+        Path draft = folder.resolve("draft");
+        Folders.delete(draft);
+        Folders.writePrivate(Folders.createPrivate(draft).resolve("neo4j.conf"), SETTINGS);
+        List<String> command = java(
+                "-Xmx400m",
+                "-XX:+UseParallelGC",
+                "org.neo4j.cli.AdminTool",
+                "database",
+                "import",
+                "full",
+                DATABASE,
+                "--max-off-heap-memory=1g");
+        command.addAll(arguments);
+        runAdmin(new ProcessBuilder(command).directory(input.toFile()), draft, log);
+        return draft;
+    }
+
+    /** The server must be stopped. Its logins stay as they are. */
+    public static void install(Path draft, Path folder) throws IOException {
+        for (String part : List.of("transactions", "databases")) {
+            Path place = Path.of(DATA, part, DATABASE);
+            Folders.delete(folder.resolve(place));
+            Files.move(draft.resolve(place), folder.resolve(place));
+        }
+        Folders.delete(draft);
+    }
+
     private void setPassword(Path folder, Path log) throws IOException, InterruptedException {
         // An argument file keeps the password off the command line.
         Path arguments = Folders.writePrivate(
                 folder.resolve("admin.args"),
                 "org.neo4j.cli.AdminTool dbms set-initial-password " + endpoint.password());
-        var admin = new ProcessBuilder(java("-XX:TieredStopAtLevel=1", "@" + arguments));
-        admin.environment().putAll(Map.of("NEO4J_HOME", folder.toString(), "NEO4J_CONF", folder.toString()));
-        Tools.run(admin, log);
+        runAdmin(new ProcessBuilder(java("-XX:TieredStopAtLevel=1", "@" + arguments)), folder, log);
         Files.delete(arguments);
+    }
+
+    private static void runAdmin(ProcessBuilder admin, Path home, Path log) throws IOException, InterruptedException {
+        admin.environment().putAll(Map.of("NEO4J_HOME", home.toString(), "NEO4J_CONF", home.toString()));
+        Tools.run(admin, log);
     }
 
     private List<String> java(String... arguments) throws IOException, InterruptedException {
@@ -90,6 +126,8 @@ public record Neo4j(Cache cache, Endpoint endpoint) implements CopyProgram {
                 "--add-opens=java.base/java.nio=ALL-UNNAMED",
                 "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED",
                 "--enable-native-access=ALL-UNNAMED",
+                "-XX:+IgnoreUnrecognizedVMOptions",
+                "-XX:+UseTransparentHugePages",
                 "-cp",
                 Neo4jJars.classPath(cache)));
         command.addAll(List.of(arguments));

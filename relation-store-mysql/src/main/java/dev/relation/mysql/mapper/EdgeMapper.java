@@ -117,7 +117,7 @@ public interface EdgeMapper {
     @Select("SELECT " + COLUMNS
             + ", block_version, blocked_by, blocked_by_version, undone FROM following FORCE INDEX (PRIMARY)"
             + " WHERE (from_id, to_id) IN (${keys}) AND" + IS_TOMBSTONE
-            + "AND block_version = 0 AND blocked_by_version = 0 AND changed_at < #{before}")
+            + "AND block_version IS NULL AND blocked_by_version IS NULL AND changed_at < #{before}")
     List<EdgeRow> expired(Tuples keys, long before);
 
     @Delete("DELETE FROM ${side.table()} WHERE (from_id, to_id, version) IN (${versions})")

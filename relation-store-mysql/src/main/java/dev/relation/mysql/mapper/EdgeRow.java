@@ -8,6 +8,7 @@ import dev.relation.core.edge.FollowState;
 import dev.relation.core.edge.Link;
 import dev.relation.core.edge.Marks;
 import dev.relation.core.edge.Pair;
+import org.jspecify.annotations.Nullable;
 
 /** A row of {@code following} or {@code follower}. */
 public record EdgeRow(
@@ -17,26 +18,31 @@ public record EdgeRow(
         int state,
         long since,
         boolean blocking,
-        long blockingSince,
+        @Nullable Long blockingSince,
         boolean muting,
-        long mutingSince,
-        long blockVersion,
+        @Nullable Long mutingSince,
+        @Nullable Long blockVersion,
         boolean blockedBy,
-        long blockedByVersion,
+        @Nullable Long blockedByVersion,
         int undone) {
     Edge toEdge() {
         return new Edge(
                 new Pair(fromId, toId),
                 version,
-                new Link(FollowState.ofCode(state), since, blocking, blockingSince, muting, mutingSince),
-                new Marks(blockVersion, blockedBy, blockedByVersion, undone));
+                new Link(
+                        FollowState.ofCode(state), since, blocking, orZero(blockingSince), muting, orZero(mutingSince)),
+                new Marks(orZero(blockVersion), blockedBy, orZero(blockedByVersion), undone));
     }
 
     /** The values for {@link EdgeMapper#saveFollowing}. */
     public static long[] following(Edge edge, long now) {
         Marks marks = edge.marks();
         return Longs.concat(common(edge), new long[] {
-            marks.blockVersion(), bit(marks.blockedBy()), marks.blockedByVersion(), marks.undone(), now
+            onlyIf(marks.blockVersion() > 0, marks.blockVersion()),
+            bit(marks.blockedBy()),
+            onlyIf(marks.blockedByVersion() > 0, marks.blockedByVersion()),
+            marks.undone(),
+            now
         });
     }
 
@@ -54,9 +60,17 @@ public record EdgeRow(
             link.state().code(),
             link.since(),
             bit(link.blocking()),
-            link.blockingSince(),
+            onlyIf(link.blocking(), link.blockingSince()),
             bit(link.muting()),
-            link.mutingSince()
+            onlyIf(link.muting(), link.mutingSince())
         };
+    }
+
+    private static long onlyIf(boolean holds, long value) {
+        return holds ? value : Tuples.NULL;
+    }
+
+    private static long orZero(@Nullable Long value) {
+        return value == null ? 0 : value;
     }
 }

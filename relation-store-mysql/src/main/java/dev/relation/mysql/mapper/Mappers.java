@@ -10,14 +10,16 @@ public record Mappers(
         EdgeMapper edges,
         CountMapper counts,
         JobMapper jobs,
-        LaneMapper lanes) {
+        LaneMapper lanes,
+        LoadMapper loads) {
     public static final List<Class<?>> TYPES = List.of(
             ShardMapper.class,
             AccountMapper.class,
             EdgeMapper.class,
             CountMapper.class,
             JobMapper.class,
-            LaneMapper.class);
+            LaneMapper.class,
+            LoadMapper.class);
 
     public static Mappers of(SqlSession session) {
         return new Mappers(
@@ -26,6 +28,7 @@ public record Mappers(
                 session.getMapper(EdgeMapper.class),
                 session.getMapper(CountMapper.class),
                 session.getMapper(JobMapper.class),
-                session.getMapper(LaneMapper.class));
+                session.getMapper(LaneMapper.class),
+                session.getMapper(LoadMapper.class));
     }
 }

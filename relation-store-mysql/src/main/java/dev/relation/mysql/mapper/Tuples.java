@@ -10,6 +10,9 @@ import java.util.function.Function;
  * because nothing but numbers can get in. There must be at least one row.
  */
 public final class Tuples {
+    /** Stands for SQL's NULL. */
+    public static final long NULL = Long.MIN_VALUE;
+
     private final String text;
 
     private <T> Tuples(Collection<T> items, String open, Function<T, long[]> row) {
@@ -17,7 +20,12 @@ public final class Tuples {
         for (T item : items) {
             String before = built.isEmpty() ? open : "," + open;
             for (long value : row.apply(item)) {
-                built.append(before).append(value);
+                built.append(before);
+                if (value == NULL) {
+                    built.append("NULL");
+                } else {
+                    built.append(value);
+                }
                 before = ",";
             }
             built.append(')');

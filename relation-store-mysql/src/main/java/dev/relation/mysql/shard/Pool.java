@@ -3,8 +3,12 @@ package dev.relation.mysql.shard;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.relation.core.guard.Guard;
 import dev.relation.core.lane.Origin;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Locale;
+import java.util.UUID;
 
 /** The connections to a shard, divided by purpose so that no kind of work can starve another. */
 public enum Pool {
@@ -17,7 +21,9 @@ public enum Pool {
     MIRROR(Mode.LOCKING, 4, 10_000, 15_000),
     BACKGROUND(Mode.STATEMENTS, 3, 30_000, 120_000),
     STREAMS(Mode.STATEMENTS, 3, 5000, 5000),
-    EXPORT(Mode.SNAPSHOT, 1, 0, 120_000);
+    EXPORT(Mode.SNAPSHOT, 1, 0, 120_000),
+    /** Building an index sends nothing for as long as it takes. */
+    LOAD(Mode.SNAPSHOT, 4, 0, 86_400_000);
 
     private enum Mode {
         /** Each statement is its own transaction. */
@@ -31,6 +37,9 @@ public enum Pool {
     /** After this long a silence the server drops a connection that may hold locks, since its client may be frozen. */
     private static final Duration SILENCE = Duration.ofSeconds(6);
 
+    private static final Path LOAD_FOLDER =
+            Path.of(System.getProperty("java.io.tmpdir"), "relation-load-" + UUID.randomUUID());
+
     private final Mode mode;
     private final int size;
     private final long patienceMs;
@@ -41,6 +50,12 @@ public enum Pool {
         this.size = size;
         this.patienceMs = patienceMs;
         this.deadlineMs = deadlineMs;
+    }
+
+    /** The one folder whose files a server may ask for. */
+    public static Path loadFolder() throws IOException {
+        LOAD_FOLDER.toFile().deleteOnExit();
+        return Files.createDirectories(LOAD_FOLDER);
     }
 
     boolean isTransactional() {
@@ -76,9 +91,14 @@ public enum Pool {
         pool.addDataSourceProperty("connectTimeout", "1500");
         pool.addDataSourceProperty("useLocalSessionState", "true");
         pool.addDataSourceProperty("trackSessionState", "true");
+        if (this == LOAD) {
+            pool.addDataSourceProperty("allowLoadLocalInfileInPath", LOAD_FOLDER.toString());
+            pool.setMinimumIdle(0);
+        }
         // With a limit on the optimizer's memory, a long list of keys becomes a scan of the table.
         pool.setConnectionInitSql("SET range_optimizer_max_mem_size = 0, session_track_gtids = OWN_GTID"
                 + ", innodb_lock_wait_timeout = " + (this == MIRROR ? 10 : 1)
+                + (this == LOAD ? ", innodb_ddl_buffer_size = 64 << 20" : "")
                 + (mode == Mode.LOCKING ? ", wait_timeout = " + SILENCE.toSeconds() : ""));
         return pool;
     }

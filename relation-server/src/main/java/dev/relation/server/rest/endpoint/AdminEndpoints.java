@@ -14,6 +14,7 @@ import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.tags.Tag;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
@@ -50,8 +51,15 @@ class AdminEndpoints {
 
     @Operation(summary = "Wait until every copy holds all acknowledged writes")
     @PostMapping("/sync")
-    Synced sync(Call call) {
-        operations.sync(call);
+    Synced sync(
+            Call call,
+            @Parameter(
+                            description = "Wait for this copy and the follower table only",
+                            schema = @Schema(allowableValues = {"follower", "redis", "neo4j"}))
+                    @RequestParam(required = false)
+                    @Nullable
+                    String copy) {
+        operations.sync(call, copy == null ? EnumSet.allOf(Copy.class) : EnumSet.of(Copy.parse(copy)));
         return new Synced(true);
     }
 

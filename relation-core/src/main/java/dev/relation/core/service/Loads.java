@@ -1,0 +1,137 @@
+package dev.relation.core.service;
+
+import dev.relation.core.access.Policy;
+import dev.relation.core.consistency.Mark;
+import dev.relation.core.lane.ChangeBatch;
+import dev.relation.core.lane.Copy;
+import dev.relation.core.lane.FencedException;
+import dev.relation.core.lane.LaneBoard;
+import dev.relation.core.lane.Origin;
+import dev.relation.core.lane.Position;
+import dev.relation.core.lane.Replica;
+import dev.relation.core.load.Rows;
+import dev.relation.core.load.SpareTables;
+import dev.relation.core.refusal.RefusedException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Fills an empty service past the write path and the lanes. It goes on serving, empty, until the last step. */
+public final class Loads {
+    private static final Logger log = LoggerFactory.getLogger(Loads.class);
+
+    /** How long the mirrors wait for a swap that may have died. */
+    private static final Duration SWAP_PATIENCE = Duration.ofSeconds(30);
+
+    private static final Duration MAX_GRAPH_PATIENCE = Duration.ofDays(1);
+
+    /** The number of a new load, or else why there is none. */
+    public record Begun(@Nullable Long load, @Nullable String obstacle) {}
+
+    /**
+     * How a load ended.
+     *
+     * @param obstacle why it was not put in place, if so
+     * @param positions for each shard, the position of a graph that holds just the load
+     */
+    public record Finished(@Nullable String obstacle, List<String> positions) {}
+
+    private final SpareTables tables;
+    private final List<Origin> origins;
+    private final List<Replica> replicas;
+    private final LaneBoard board;
+
+    public Loads(SpareTables tables, List<Origin> origins, List<Replica> replicas, LaneBoard board) {
+        this.tables = tables;
+        this.origins = origins;
+        this.replicas = replicas;
+        this.board = board;
+    }
+
+    /** Ends any earlier load that has not finished. */
+    public Begun begin(Call call) {
+        Policy.requireAdmin(call.caller());
+        long load = System.currentTimeMillis();
+        tables.dropBefore(load);
+        Optional<String> obstacle = tables.obstacle();
+        if (obstacle.isPresent()) {
+            return new Begun(null, obstacle.get());
+        }
+        tables.create(load);
+        return new Begun(load, null);
+    }
+
+    public void add(Call call, long load, Supplier<Rows> rows) {
+        Policy.requireAdmin(call.caller());
+        tables.add(load, rows.get());
+    }
+
+    /**
+     * Puts the load in place. Redis and Neo4j learn of that from the binlog, and are rebuilt.
+     *
+     * @param graphPatience how long to put off Neo4j's rebuild, for a caller who brings a whole new graph
+     */
+    public Finished finish(Call call, long load, Duration graphPatience) {
+        Policy.requireAdmin(call.caller());
+        if (graphPatience.isNegative() || graphPatience.compareTo(MAX_GRAPH_PATIENCE) > 0) {
+            throw RefusedException.invalid("graphSeconds", "must be from 0 to " + MAX_GRAPH_PATIENCE.toSeconds());
+        }
+        tables.complete(load);
+        Finished finished = tables.obstacle()
+                .map(obstacle -> new Finished(obstacle, List.of()))
+                .orElseGet(() -> swap(load, graphPatience));
+        tables.dropBefore(load + 1);
+        return finished;
+    }
+
+    /** If this dies between two shards, the markers run out, and the mirrors are made to fit whatever is there. */
+    private Finished swap(long load, Duration graphPatience) {
+        var marker = Position.Loading.lasting(SWAP_PATIENCE);
+        of(Copy.FOLLOWER).forEach(mirror -> board.force(mirror, marker));
+        if (graphPatience.isPositive()) {
+            holdGraph(Position.Loading.lasting(graphPatience));
+        }
+        List<Position> starts = new ArrayList<>();
+        for (Origin origin : origins) {
+            Optional<Mark> mark = tables.swap(load, origin.shard());
+            if (mark.isEmpty()) {
+                Stream.concat(of(Copy.FOLLOWER), of(Copy.NEO4J))
+                        .forEach(replica -> board.force(replica, Position.Rebuilding.anew()));
+                return new Finished("the service was written to meanwhile", List.of());
+            }
+            Position.Streaming now = origin.checkpoint();
+            starts.add(new Position.Streaming(now.epoch(), now.schema(), mark.get(), List.of()));
+        }
+        of(Copy.FOLLOWER)
+                .forEach(
+                        mirror -> start(mirror, marker, starts.get(mirror.lane().source())));
+        return new Finished(null, starts.stream().map(Position::encode).toList());
+    }
+
+    private void holdGraph(Position.Loading marker) {
+        try {
+            of(Copy.NEO4J).forEach(graph -> board.force(graph, marker));
+        } catch (RefusedException e) {
+            log.info("Neo4j was not told to wait for the load: {}", e.getMessage());
+        }
+    }
+
+    private void start(Replica mirror, Position marker, Position start) {
+        try {
+            mirror.apply(new ChangeBatch(marker, start, List.of()));
+            board.post(mirror.lane(), start);
+        } catch (FencedException e) {
+            log.info("{} did not wait for the load, and is being rebuilt", mirror.lane());
+        }
+    }
+
+    private Stream<Replica> of(Copy copy) {
+        return replicas.stream().filter(replica -> replica.lane().copy() == copy);
+    }
+}

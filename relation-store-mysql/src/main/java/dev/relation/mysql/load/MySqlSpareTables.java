@@ -1,0 +1,171 @@
+package dev.relation.mysql.load;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.base.Throwables;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import com.mysql.cj.exceptions.MysqlErrorNumbers;
+import dev.relation.core.consistency.GtidSet;
+import dev.relation.core.consistency.Mark;
+import dev.relation.core.edge.Side;
+import dev.relation.core.guard.Futures;
+import dev.relation.core.load.Rows;
+import dev.relation.core.load.SpareTables;
+import dev.relation.core.refusal.RefusedException;
+import dev.relation.mysql.mapper.LaneMapper;
+import dev.relation.mysql.mapper.LoadMapper;
+import dev.relation.mysql.mapper.Mappers;
+import dev.relation.mysql.mapper.SideSql;
+import dev.relation.mysql.shard.Pool;
+import dev.relation.mysql.shard.Shard;
+import dev.relation.mysql.shard.Shards;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+
+/**
+ * Loads go through the binlog, so that replicas get them too. The lanes pass over them there, as they do over any table
+ * that is not theirs.
+ */
+public final class MySqlSpareTables implements SpareTables {
+    private static final List<String> TABLES = List.of("following", "follower", "account", "follower_count", "totals");
+    private static final List<SideSql> SIDES = List.of(SideSql.of(Side.OUT), SideSql.of(Side.IN));
+    private static final Pattern SPARE = Pattern.compile("load_(\\d{1,18})_[a-z_]+");
+
+    private final Shards shards;
+    private final LoadMapper sql;
+    private final LaneMapper lanes;
+
+    public MySqlSpareTables(Shards shards, Mappers sql) {
+        this.shards = shards;
+        this.sql = sql.loads();
+        this.lanes = sql.lanes();
+    }
+
+    @Override
+    public Optional<String> obstacle() {
+        for (Shard shard : shards.all()) {
+            if (!shard.call(Pool.CONTROL, sql::isEmpty)) {
+                return Optional.of("the service is not empty");
+            }
+        }
+        return shards.all().stream()
+                .filter(shard -> !shard.call(Pool.CONTROL, sql::takesFiles))
+                .findFirst()
+                .map(shard -> shard + " has local_infile=OFF");
+    }
+
+    @Override
+    public void dropBefore(long time) {
+        onEach(_ -> {
+            sql.tables().stream()
+                    .map(SPARE::matcher)
+                    .filter(name -> name.matches() && Long.parseLong(name.group(1)) < time)
+                    .forEach(name -> sql.drop(name.group()));
+            return true;
+        });
+    }
+
+    /** An index that is built afterwards takes a third less time and space. */
+    @Override
+    public void create(long load) {
+        onEach(_ -> {
+            TABLES.forEach(table -> sql.create(prefix(load), table));
+            SIDES.forEach(side -> sql.dropIndex(prefix(load), side));
+            return true;
+        });
+    }
+
+    @Override
+    public void add(long load, Rows rows) {
+        onEach(shard -> {
+            TableFile.of(rows, user -> shards.slots().shardOf(user) == shard.number())
+                    .forEach(file -> file.load(sql, prefix(load)));
+            return true;
+        });
+    }
+
+    @Override
+    public void complete(long load) {
+        List<Long> follows = SIDES.stream()
+                .map(side -> onEach(_ -> complete(prefix(load), side)).stream().reduce(0L, Long::sum))
+                .toList();
+        if (!follows.getFirst().equals(follows.getLast())) {
+            throw RefusedException.invalid("load", "holds other numbers of following and followers");
+        }
+        onEach(_ -> {
+            sql.total(prefix(load));
+            return true;
+        });
+    }
+
+    private long complete(String prefix, SideSql side) {
+        long rows = sql.rows(prefix, side);
+        if (rows != sql.counted(prefix, side)) {
+            throw RefusedException.invalid("load", "holds other follows than its users count");
+        }
+        sql.addIndex(prefix, side);
+        return rows;
+    }
+
+    @Override
+    public Optional<Mark> swap(long load, int shard) {
+        return shards.get(shard).call(Pool.MIRROR, () -> {
+            long now = System.currentTimeMillis();
+            sql.lock("erased READ, " + forEachTable("%1$s WRITE, %2$s%1$s WRITE", load));
+            try {
+                if (!sql.isEmpty()) {
+                    return Optional.empty();
+                }
+                sql.rename(forEachTable("%1$s TO %2$sold_%1$s, %2$s%1$s TO %1$s", load));
+                return Optional.of(new Mark(shard, GtidSet.parse(lanes.executed()), now));
+            } finally {
+                sql.unlock();
+            }
+        });
+    }
+
+    private static String forEachTable(String format, long load) {
+        return TABLES.stream()
+                .map(table -> format.formatted(table, prefix(load)))
+                .collect(joining(", "));
+    }
+
+    private static String prefix(long load) {
+        if (load < 0) {
+            throw ended();
+        }
+        return "load_" + load + "_";
+    }
+
+    /** On all shards at once, and past their breakers, which a call that takes an hour would keep from closing. */
+    @CanIgnoreReturnValue
+    private <T> List<T> onEach(Function<Shard, T> work) {
+        var running = shards.all().stream()
+                .map(shard -> Futures.start(() -> on(shard, work)))
+                .toList();
+        return running.stream()
+                .map(each -> Futures.await(each, Duration.ofDays(1), "The load"))
+                .toList();
+    }
+
+    private static <T> T on(Shard shard, Function<Shard, T> work) {
+        try {
+            return shard.unguarded(Pool.LOAD, () -> work.apply(shard));
+        } catch (RefusedException e) {
+            throw e;
+        } catch (RuntimeException e) {
+            Throwable cause = Throwables.getRootCause(e);
+            throw cause instanceof SQLException failure && failure.getErrorCode() == MysqlErrorNumbers.ER_NO_SUCH_TABLE
+                    ? ended()
+                    : RefusedException.unavailable("The load failed on " + shard + ": " + cause.getMessage(), e);
+        }
+    }
+
+    private static RefusedException ended() {
+        return RefusedException.invalid("load", "has finished, or a later import has ended it");
+    }
+}
