@@ -36,6 +36,20 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+    <!-- Only so that its jar is built first: the tests run it as a process. -->
+    <dependency>
+      <groupId>dev.relation</groupId>
+      <artifactId>relation-cli</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>org.testcontainers</groupId>
       <artifactId>testcontainers</artifactId>
@@ -51,7 +65,7 @@
 
   <build>
     <plugins>
-      <!-- The drill starts the server from its jar, so it runs after packaging. -->
+      <!-- These tests start the server from its jar, so they run after packaging. -->
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>

@@ -36,6 +36,8 @@ class AdminCommandsTest {
     private static final String BUSY = "{\"code\":\"unavailable\",\"detail\":\"mysql-1 is down\"}";
     private static final String ONE_IMPORTED = "{\"imported\":1,\"duplicates\":0,\"selfLoops\":0,\"skipped\":0}";
 
+    private static final Answer SYNCED = new Answer(200, "{}");
+
     private final Queue<Answer> answers = new ConcurrentLinkedQueue<>();
     private final List<Request> requests = new CopyOnWriteArrayList<>();
     private HttpServer service;
@@ -73,19 +75,30 @@ class AdminCommandsTest {
                 .collect(Collectors.joining());
         Path file = Files.writeString(folder.resolve("edges"), follows + "3 x\n4 4\n9007199254740993 0\n");
         Path rejects = folder.resolve("bad.csv");
+        answers.add(new Answer(200, "{\"obstacle\":\"the service is not empty\"}"));
         answers.add(new Answer(200, "{\"imported\":4990,\"duplicates\":7,\"selfLoops\":0,\"skipped\":3}"));
         answers.add(new Answer(503, BUSY));
         answers.add(new Answer(200, ONE_IMPORTED));
+        answers.addAll(List.of(SYNCED, new Answer(200, "{\"stores\":[{\"name\":\"neo4j\",\"up\":true}]}"), SYNCED));
 
         Run run = run("import", file.toString(), "--json", "--rejects", rejects.toString());
 
         assertThat(run.out())
                 .isEqualTo("{\"imported\":4991,\"duplicates\":8,\"selfLoops\":1,\"skipped\":3,\"rejected\":1}");
-        assertThat(run.err()).contains("column 1 follows column 2", "edges:5002: 'x'", "are in " + rejects);
+        assertThat(run.err())
+                .contains(
+                        "column 1 follows column 2",
+                        "edges:5002: 'x'",
+                        "are in " + rejects,
+                        "since the service is not empty");
         assertThat(rejects).content(UTF_8).contains("\"5002\"");
         assertThat(run.status()).isEqualTo(1);
-        assertThat(requests).hasSize(3).extracting(Request::authorization).containsOnly("Bearer secret");
-        assertThat(json(requests.getLast().body()))
+        assertThat(requests)
+                .extracting(Request::line)
+                .endsWith(
+                        "POST /v1/admin/sync?copy=follower", "GET /v1/admin/status", "POST /v1/admin/sync?copy=neo4j");
+        assertThat(requests).hasSize(7).extracting(Request::authorization).containsOnly("Bearer secret");
+        assertThat(json(requests.get(3).body()))
                 .isEqualTo(json("{'follows':[{'userId':'9007199254740993','otherId':'5000'}]}"));
     }
 
@@ -100,6 +113,7 @@ class AdminCommandsTest {
                 """));
         answers.add(new Answer(200, ONE_IMPORTED));
         answers.add(new Answer(200, ONE_IMPORTED));
+        answers.add(SYNCED);
 
         assertThat(run("export", saved, "--format", format).out()).endsWith("relations." + format);
         assertThat(run("export", saved, "--format", format).err()).contains("exists already");
@@ -135,9 +149,10 @@ class AdminCommandsTest {
                 erased,9,,
                 """);
         answers.addAll(Collections.nCopies(6, new Answer(200, ONE_IMPORTED)));
+        answers.add(SYNCED);
 
         assertThat(run("import", folder.toString()).status()).isZero();
-        assertThat(requests)
+        assertThat(requests.subList(0, 6))
                 .map(request -> json(request.body()))
                 .containsExactly(
                         json("{'erasedUsers':['9']}"),

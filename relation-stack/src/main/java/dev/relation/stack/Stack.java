@@ -129,14 +129,26 @@ public final class Stack {
      * @param arguments the importer's, whose files are in {@code input}
      */
     public void importGraph(Path input, List<String> arguments) {
-        Member neo4j = member("neo4j");
-        Path folder = home.resolve(neo4j.name());
+        locked(
+                "load the graph of",
+                () -> graph.build(
+                        graphFolder(), input, arguments, member("neo4j").log()));
+        settleGraph();
+    }
+
+    /** Restarts Neo4j with a graph that has been built for it, and clears away one that a killed import left unfinished. */
+    public void settleGraph() {
         locked("load the graph of", () -> {
-            Path draft = graph.build(folder, input, arguments, neo4j.log());
-            neo4j.kill();
-            Neo4j.install(draft, folder);
-            neo4j.start();
+            Neo4j.abandonBuild(graphFolder());
+            if (Neo4j.hasNewGraph(graphFolder())) {
+                member("neo4j").kill();
+                member("neo4j").start();
+            }
         });
+    }
+
+    private Path graphFolder() {
+        return home.resolve("neo4j");
     }
 
     /** Stops every member gracefully, and keeps the data. */
@@ -147,6 +159,7 @@ public final class Stack {
                     .filter(store -> store.state() == Member.State.FROZEN)
                     .forEach(Member::thaw);
             server.stop();
+            Neo4j.abandonBuild(graphFolder());
             stores.parallelStream().forEach(Member::stop);
         });
     }
@@ -155,6 +168,7 @@ public final class Stack {
     public void purge() {
         locked("purge", () -> {
             server.delete();
+            Neo4j.abandonBuild(graphFolder());
             stores.forEach(Member::delete);
             Files.delete(home.resolve(PLAN));
             Files.delete(home.resolve(LOCK));

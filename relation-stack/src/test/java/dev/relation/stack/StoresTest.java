@@ -114,6 +114,21 @@ class StoresTest {
     }
 
     @Test
+    void aGraphThatAKilledImportLeftHalfInPlaceIsFinished() throws IOException {
+        cypher("CREATE (n:Built) RETURN count(n)");
+        stack.member("neo4j").kill();
+        Path folder = stack.home().resolve("neo4j");
+        Path rest = Files.createDirectories(folder.resolve("built/data/databases"));
+        Files.move(folder.resolve("data/databases/neo4j"), rest.resolve("neo4j"));
+        Path unfinished = Files.createDirectories(folder.resolve("building"));
+
+        stack.settleGraph();
+
+        assertThat(cypher("MATCH (n:Built) DELETE n RETURN count(n)")).isEqualTo(1);
+        assertThat(List.of(unfinished, folder.resolve("built"))).noneMatch(Files::exists);
+    }
+
+    @Test
     void aSecondUpRevivesWhatIsDownAndLeavesTheRestAlone() throws SQLException, IOException {
         Endpoint shard = stack.plan().mysql(0);
         String binlog = sql(shard, "SHOW BINARY LOG STATUS");

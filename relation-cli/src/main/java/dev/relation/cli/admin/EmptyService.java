@@ -29,6 +29,7 @@ final class EmptyService {
     private final LiveService live;
     private final Progress progress;
     private CompletableFuture<?> sending = CompletableFuture.completedFuture(true);
+    private boolean restartedGraph;
 
     /** {@code local} is the stack that runs the service, if it is this machine's. */
     EmptyService(AdminClient service, Optional<Stack> local, LiveService live, Progress progress) {
@@ -38,11 +39,20 @@ final class EmptyService {
         this.progress = progress;
     }
 
-    /** Nothing, if the input must go through the write path instead. */
-    Optional<Imported> load(Staging staging) {
+    /** Goes through the write path if the input is small or the service cannot be filled. */
+    Imported load(Staging staging) {
         if (staging.counts().kept(Kind.FOLLOW) < MIN_FOLLOWS) {
-            return Optional.empty();
+            return live.load(staging, Set.of());
         }
+        local.ifPresent(Stack::settleGraph);
+        Imported imported = fill(staging).orElseGet(() -> live.load(staging, Set.of()));
+        if (restartedGraph || service.isUp("neo4j")) {
+            service.sync("neo4j", () -> progress.say("Waiting for Neo4j"));
+        }
+        return imported;
+    }
+
+    private Optional<Imported> fill(Staging staging) {
         JsonNode begun = service.beginLoad();
         if (isDeclined(begun)) {
             return Optional.empty();
@@ -70,9 +80,7 @@ final class EmptyService {
                         .valueStream()
                         .map(JsonNode::asString)
                         .toList())));
-        if (service.isUp("neo4j") || offline.isPresent()) {
-            service.sync("neo4j", () -> progress.say("Waiting for Neo4j"));
-        }
+        restartedGraph = offline.isPresent();
         return Optional.of(new Imported(loaded, 0, 0, offered - loaded).plus(rest));
     }
 

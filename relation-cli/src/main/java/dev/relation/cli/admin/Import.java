@@ -4,7 +4,6 @@ import dev.relation.bulk.progress.Progress;
 import dev.relation.bulk.stage.Counts;
 import dev.relation.bulk.stage.Staging;
 import dev.relation.cli.shell.Shell;
-import java.util.Set;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -49,9 +48,7 @@ public final class Import implements Callable<Integer> {
         var live = new LiveService(service, progress);
         var local =
                 shell.findStack().filter(stack -> stack.plan().url().toString().equals(service.url()));
-        return new EmptyService(service, local, live, progress)
-                .load(staging)
-                .orElseGet(() -> live.load(staging, Set.of()));
+        return new EmptyService(service, local, live, progress).load(staging);
     }
 
     private void print(Counts read, Imported loaded) {

@@ -11,8 +11,8 @@ public interface SpareTables {
     /** Drops the tables of the loads that began before this time, which makes any call for those fail. */
     void dropBefore(long time);
 
-    /** Makes empty tables for the load that begins at this time. */
-    void create(long load);
+    /** Makes empty tables for the load that begins at this time, or says which grant is missing for that. */
+    Optional<String> create(long load);
 
     /** Different parts may be added at the same time. */
     void add(long load, Rows rows);
@@ -21,9 +21,9 @@ public interface SpareTables {
     void complete(long load);
 
     /**
-     * Puts one shard's tables in place, unless something has been written there.
+     * Puts one shard's tables in place, unless something has been written there. Refuses after the deadline.
      *
      * @return the point in its binlog at which it held the load and nothing else
      */
-    Optional<Mark> swap(long load, int shard);
+    Optional<Mark> swap(long load, int shard, long deadline);
 }

@@ -54,16 +54,19 @@ public final class Loads {
         this.board = board;
     }
 
-    /** Ends any earlier load that has not finished. */
+    /** Ends any earlier load that has not finished, and Neo4j's wait for it. */
     public Begun begin(Call call) {
         Policy.requireAdmin(call.caller());
         long load = System.currentTimeMillis();
         tables.dropBefore(load);
-        Optional<String> obstacle = tables.obstacle();
+        of(Copy.NEO4J)
+                .filter(graph -> board.position(graph.lane()).orElse(null) instanceof Position.Loading)
+                .forEach(graph -> tell(graph, Position.Rebuilding.anew()));
+        Optional<String> obstacle = tables.obstacle().or(() -> tables.create(load));
         if (obstacle.isPresent()) {
+            tables.dropBefore(load + 1);
             return new Begun(null, obstacle.get());
         }
-        tables.create(load);
         return new Begun(load, null);
     }
 
@@ -73,7 +76,7 @@ public final class Loads {
     }
 
     /**
-     * Puts the load in place. Redis and Neo4j learn of that from the binlog, and are rebuilt.
+     * Puts the load in place. Redis and Neo4j are rebuilt.
      *
      * @param graphPatience how long to put off Neo4j's rebuild, for a caller who brings a whole new graph
      */
@@ -82,43 +85,68 @@ public final class Loads {
         if (graphPatience.isNegative() || graphPatience.compareTo(MAX_GRAPH_PATIENCE) > 0) {
             throw RefusedException.invalid("graphSeconds", "must be from 0 to " + MAX_GRAPH_PATIENCE.toSeconds());
         }
-        tables.complete(load);
-        Finished finished = tables.obstacle()
-                .map(obstacle -> new Finished(obstacle, List.of()))
-                .orElseGet(() -> swap(load, graphPatience));
-        tables.dropBefore(load + 1);
-        return finished;
+        try {
+            tables.complete(load);
+            return tables.obstacle()
+                    .map(obstacle -> new Finished(obstacle, List.of()))
+                    .orElseGet(() -> swap(load, graphPatience));
+        } finally {
+            dropQuietly(load);
+        }
     }
 
     /** If this dies between two shards, the markers run out, and the mirrors are made to fit whatever is there. */
     private Finished swap(long load, Duration graphPatience) {
         var marker = Position.Loading.lasting(SWAP_PATIENCE);
-        of(Copy.FOLLOWER).forEach(mirror -> board.force(mirror, marker));
-        if (graphPatience.isPositive()) {
-            holdGraph(Position.Loading.lasting(graphPatience));
-        }
         List<Position> starts = new ArrayList<>();
-        for (Origin origin : origins) {
-            Optional<Mark> mark = tables.swap(load, origin.shard());
-            if (mark.isEmpty()) {
-                Stream.concat(of(Copy.FOLLOWER), of(Copy.NEO4J))
-                        .forEach(replica -> board.force(replica, Position.Rebuilding.anew()));
-                return new Finished("the service was written to meanwhile", List.of());
+        try {
+            of(Copy.FOLLOWER).forEach(mirror -> board.force(mirror, marker));
+            // Each would learn of the swap from the binlog, but until then pass for fresh while it is empty.
+            of(Copy.REDIS).forEach(cache -> tell(cache, marker));
+            of(Copy.NEO4J).forEach(graph -> tell(graph, Position.Loading.lasting(SWAP_PATIENCE.plus(graphPatience))));
+            for (Origin origin : origins) {
+                // Once the marker has run out, a mirror may have been rebuilt to fit the table that this replaces.
+                Optional<Mark> mark = tables.swap(load, origin.shard(), marker.until());
+                if (mark.isEmpty()) {
+                    return new Finished("the service was written to meanwhile", List.of());
+                }
+                Position.Streaming now = origin.checkpoint();
+                starts.add(new Position.Streaming(now.epoch(), now.schema(), mark.get(), List.of()));
             }
-            Position.Streaming now = origin.checkpoint();
-            starts.add(new Position.Streaming(now.epoch(), now.schema(), mark.get(), List.of()));
+            of(Copy.FOLLOWER)
+                    .forEach(mirror ->
+                            start(mirror, marker, starts.get(mirror.lane().source())));
+            return new Finished(null, starts.stream().map(Position::encode).toList());
+        } finally {
+            boolean isWhole = starts.size() == origins.size();
+            rebuild(Copy.REDIS);
+            if (!isWhole) {
+                rebuild(Copy.FOLLOWER);
+            }
+            if (!isWhole || graphPatience.isZero()) {
+                rebuild(Copy.NEO4J);
+            }
         }
-        of(Copy.FOLLOWER)
-                .forEach(
-                        mirror -> start(mirror, marker, starts.get(mirror.lane().source())));
-        return new Finished(null, starts.stream().map(Position::encode).toList());
     }
 
-    private void holdGraph(Position.Loading marker) {
+    private void rebuild(Copy copy) {
+        of(copy).forEach(replica -> tell(replica, Position.Rebuilding.anew()));
+    }
+
+    /** A copy that cannot be reached is rebuilt all the same, when its marker runs out or its lane meets the swap. */
+    private void tell(Replica replica, Position position) {
         try {
-            of(Copy.NEO4J).forEach(graph -> board.force(graph, marker));
+            board.force(replica, position);
         } catch (RefusedException e) {
-            log.info("Neo4j was not told to wait for the load: {}", e.getMessage());
+            log.info("{} was not told of the load: {}", replica.lane(), e.getMessage());
+        }
+    }
+
+    private void dropQuietly(long load) {
+        try {
+            tables.dropBefore(load + 1);
+        } catch (RefusedException e) {
+            log.info("The spare tables of a load are left for later: {}", e.getMessage());
         }
     }
 

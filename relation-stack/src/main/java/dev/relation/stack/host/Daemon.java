@@ -48,7 +48,17 @@ public final class Daemon {
     public void spawn(List<String> command) throws IOException {
         var detached = new ArrayList<>(command);
         detached.addFirst(Tools.find("setsid").map(Path::toString).orElse("nohup"));
-        Process process = Tools.start(new ProcessBuilder(detached).directory(folder.toFile()), log());
+        remember(Tools.start(new ProcessBuilder(detached).directory(folder.toFile()), log()));
+    }
+
+    /** Runs a program to its end. If this JVM is killed first, {@link #kill} can still end it. */
+    public void run(ProcessBuilder program, Path log) throws IOException, InterruptedException {
+        Process process = Tools.start(program, log);
+        remember(process);
+        Tools.await(process, program, log);
+    }
+
+    private void remember(Process process) throws IOException {
         try {
             var identity = ProcessStatus.of(process.pid()).map(ProcessStatus::identity);
             Folders.writePrivate(pidFile, identity.orElse(""));

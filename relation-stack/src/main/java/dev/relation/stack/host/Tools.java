@@ -43,7 +43,10 @@ public final class Tools {
 
     /** Runs a program to its end, or ends it if this thread is interrupted. */
     public static void run(ProcessBuilder program, Path log) throws IOException, InterruptedException {
-        Process process = start(program, log);
+        await(start(program, log), program, log);
+    }
+
+    static void await(Process process, ProcessBuilder program, Path log) throws IOException, InterruptedException {
         try {
             if (process.waitFor() != 0) {
                 throw failure(program.command().getFirst() + " failed", log);

@@ -30,6 +30,11 @@ public record Neo4j(Cache cache, Endpoint endpoint) implements CopyProgram {
 
     private static final String DATABASE = "neo4j";
 
+    /** Where the offline importer works, and what that folder is renamed to once it has finished. */
+    private static final String BUILDING = "building";
+
+    private static final String BUILT = "built";
+
     /** Bolt's opening bytes, then an offer of versions 5.0 to 5.8. */
     private static final String HANDSHAKE = "6060b017" + "00080805" + "00000000".repeat(3);
 
@@ -47,6 +52,7 @@ public record Neo4j(Cache cache, Endpoint endpoint) implements CopyProgram {
         if (!Files.exists(folder.resolve(DATA).resolve("databases"))) {
             setPassword(folder, log);
         }
+        install(folder);
         return java(
                 "-Xmx1g",
                 "-XX:+UseParallelGC",
@@ -76,11 +82,11 @@ public record Neo4j(Cache cache, Endpoint endpoint) implements CopyProgram {
         }
     }
 
-    /** Runs the offline importer in a draft folder, which it returns. */
-    public Path build(Path folder, Path input, List<String> arguments, Path log)
+    /** Runs the offline importer. Its graph takes the place of the present one at the next start. */
+    public void build(Path folder, Path input, List<String> arguments, Path log)
             throws IOException, InterruptedException {
-        Path draft = folder.resolve("draft");
-        Folders.delete(draft);
+        abandonBuild(folder);
+        Path draft = folder.resolve(BUILDING);
         Folders.writePrivate(Folders.createPrivate(draft).resolve("neo4j.conf"), SETTINGS);
         List<String> command = java(
                 "-Xmx400m",
@@ -92,18 +98,33 @@ public record Neo4j(Cache cache, Endpoint endpoint) implements CopyProgram {
                 DATABASE,
                 "--max-off-heap-memory=1g");
         command.addAll(arguments);
-        runAdmin(new ProcessBuilder(command).directory(input.toFile()), draft, log);
-        return draft;
+        new Daemon(draft).run(admin(command, draft).directory(input.toFile()), log);
+        Folders.delete(folder.resolve(BUILT));
+        Files.move(draft, folder.resolve(BUILT));
     }
 
-    /** The server must be stopped. Its logins stay as they are. */
-    public static void install(Path draft, Path folder) throws IOException {
+    /** Ends an importer whose caller was killed, and removes what it wrote. */
+    public static void abandonBuild(Path folder) throws IOException, InterruptedException {
+        new Daemon(folder.resolve(BUILDING)).kill();
+        Folders.delete(folder.resolve(BUILDING));
+    }
+
+    public static boolean hasNewGraph(Path folder) {
+        return Files.exists(folder.resolve(BUILT));
+    }
+
+    /** Goes on from where a kill left it, since half of each graph would not start. The logins stay as they are. */
+    private static void install(Path folder) throws IOException {
+        Path built = folder.resolve(BUILT);
         for (String part : List.of("transactions", "databases")) {
             Path place = Path.of(DATA, part, DATABASE);
-            Folders.delete(folder.resolve(place));
-            Files.move(draft.resolve(place), folder.resolve(place));
+            if (Files.exists(built.resolve(place))) {
+                Folders.delete(folder.resolve(place));
+                Files.createDirectories(folder.resolve(DATA).resolve(part));
+                Files.move(built.resolve(place), folder.resolve(place));
+            }
         }
-        Folders.delete(draft);
+        Folders.delete(built);
     }
 
     private void setPassword(Path folder, Path log) throws IOException, InterruptedException {
@@ -111,13 +132,14 @@ public record Neo4j(Cache cache, Endpoint endpoint) implements CopyProgram {
         Path arguments = Folders.writePrivate(
                 folder.resolve("admin.args"),
                 "org.neo4j.cli.AdminTool dbms set-initial-password " + endpoint.password());
-        runAdmin(new ProcessBuilder(java("-XX:TieredStopAtLevel=1", "@" + arguments)), folder, log);
+        Tools.run(admin(java("-XX:TieredStopAtLevel=1", "@" + arguments), folder), log);
         Files.delete(arguments);
     }
 
-    private static void runAdmin(ProcessBuilder admin, Path home, Path log) throws IOException, InterruptedException {
+    private static ProcessBuilder admin(List<String> command, Path home) {
+        var admin = new ProcessBuilder(command);
         admin.environment().putAll(Map.of("NEO4J_HOME", home.toString(), "NEO4J_CONF", home.toString()));
-        Tools.run(admin, log);
+        return admin;
     }
 
     private List<String> java(String... arguments) throws IOException, InterruptedException {

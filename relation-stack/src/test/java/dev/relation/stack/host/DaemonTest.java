@@ -1,12 +1,14 @@
 package dev.relation.stack.host;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -50,6 +52,20 @@ class DaemonTest {
 
         assertThat(daemon.log()).content().contains("tidied");
         assertThat(daemon.isAlive()).isFalse();
+    }
+
+    @Test
+    void aProgramThatIsWaitedForCanBeEndedFromElsewhere() throws Exception {
+        var waiting = new FutureTask<>(() -> {
+            daemon.run(new ProcessBuilder("sleep", "600"), daemon.log());
+            return true;
+        });
+        Thread.ofVirtual().start(waiting);
+        await().until(daemon::isAlive);
+
+        new Daemon(folder).kill();
+
+        assertThatThrownBy(waiting::get).hasMessageContaining("sleep failed");
     }
 
     @Test

@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import org.apache.ibatis.exceptions.PersistenceException;
 
 /**
  * Loads go through the binlog, so that replicas get them too. The lanes pass over them there, as they do over any table
@@ -69,14 +70,30 @@ public final class MySqlSpareTables implements SpareTables {
         });
     }
 
-    /** An index that is built afterwards takes a third less time and space. */
     @Override
-    public void create(long load) {
-        onEach(_ -> {
-            TABLES.forEach(table -> sql.create(prefix(load), table));
-            SIDES.forEach(side -> sql.dropIndex(prefix(load), side));
-            return true;
-        });
+    public Optional<String> create(long load) {
+        return onEach(shard -> create(shard, prefix(load))).stream()
+                .flatMap(Optional::stream)
+                .findFirst();
+    }
+
+    /** Tries each kind of statement that the load will need, and first the one that cleans up. */
+    private Optional<String> create(Shard shard, String prefix) {
+        try {
+            sql.drop(prefix + "totals");
+            TABLES.forEach(table -> sql.create(prefix, table));
+            // An index that is built afterwards takes a third less time and space.
+            SIDES.forEach(side -> sql.dropIndex(prefix, side));
+            sql.lock(prefix + "totals WRITE");
+            sql.unlock();
+            return Optional.empty();
+        } catch (PersistenceException e) {
+            if (hasCode(e, MysqlErrorNumbers.ER_TABLEACCESS_DENIED_ERROR)
+                    || hasCode(e, MysqlErrorNumbers.ER_DBACCESS_DENIED_ERROR)) {
+                return Optional.of(shard + " does not grant all of CREATE, DROP, ALTER and LOCK TABLES");
+            }
+            throw e;
+        }
     }
 
     @Override
@@ -112,13 +129,16 @@ public final class MySqlSpareTables implements SpareTables {
     }
 
     @Override
-    public Optional<Mark> swap(long load, int shard) {
+    public Optional<Mark> swap(long load, int shard, long deadline) {
         return shards.get(shard).call(Pool.MIRROR, () -> {
             long now = System.currentTimeMillis();
             sql.lock("erased READ, " + forEachTable("%1$s WRITE, %2$s%1$s WRITE", load));
             try {
                 if (!sql.isEmpty()) {
                     return Optional.empty();
+                }
+                if (System.currentTimeMillis() > deadline) {
+                    throw RefusedException.unavailable("The load took too long to put in place");
                 }
                 sql.rename(forEachTable("%1$s TO %2$sold_%1$s, %2$s%1$s TO %1$s", load));
                 return Optional.of(new Mark(shard, GtidSet.parse(lanes.executed()), now));
@@ -158,11 +178,17 @@ public final class MySqlSpareTables implements SpareTables {
         } catch (RefusedException e) {
             throw e;
         } catch (RuntimeException e) {
-            Throwable cause = Throwables.getRootCause(e);
-            throw cause instanceof SQLException failure && failure.getErrorCode() == MysqlErrorNumbers.ER_NO_SUCH_TABLE
+            throw hasCode(e, MysqlErrorNumbers.ER_NO_SUCH_TABLE)
                     ? ended()
-                    : RefusedException.unavailable("The load failed on " + shard + ": " + cause.getMessage(), e);
+                    : RefusedException.unavailable(
+                            "The load failed on " + shard + ": "
+                                    + Throwables.getRootCause(e).getMessage(),
+                            e);
         }
+    }
+
+    private static boolean hasCode(RuntimeException e, int code) {
+        return Throwables.getRootCause(e) instanceof SQLException cause && cause.getErrorCode() == code;
     }
 
     private static RefusedException ended() {

@@ -7,6 +7,7 @@ import dev.relation.core.consistency.GtidSet;
 import dev.relation.core.consistency.Mark;
 import dev.relation.core.lane.Origin;
 import dev.relation.core.lane.Position;
+import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
@@ -92,6 +93,36 @@ class RebuildTest extends LaneFixture {
         shard.run("DROP TABLE follower, following;" + following + ";" + follower);
 
         assertRebuilt(copies);
+    }
+
+    @Test
+    void aTableRenamedIntoPlaceRebuildsEveryCopy() {
+        shard.run(
+                "CREATE TABLE spare LIKE following; RENAME TABLE following TO old, spare TO following; DROP TABLE old");
+
+        assertRebuilt(copies);
+    }
+
+    @Test
+    void fillingAndRenamingOtherTablesRebuildsNothing() {
+        shard.run("""
+                CREATE TABLE spare LIKE following; ALTER TABLE spare DROP KEY newest;
+                INSERT INTO spare (from_id, to_id, version, state, since) VALUES (1, 2, 1, 2, 3);
+                RENAME TABLE spare TO other; DROP TABLE other
+                """);
+
+        assertRebuilt(List.of());
+    }
+
+    @Test
+    void aCopyWaitsForALoadUntilItsMarkerRunsOut() {
+        mirror.reset(Position.Loading.lasting(Duration.ofHours(1)));
+        graph.reset(Position.Loading.lasting(Duration.ofSeconds(1)));
+
+        await().until(() -> graph.rebuilds() > 1);
+        assertThat(mirror.rebuilds()).isOne();
+        mirror.reset(Position.Loading.lasting(Duration.ZERO));
+        assertRebuilt(List.of(graph, mirror));
     }
 
     @Test
