@@ -1,5 +1,7 @@
 package dev.relation.redis;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import com.google.common.collect.Lists;
 import dev.relation.core.edge.Link;
 import dev.relation.core.edge.Side;
@@ -10,21 +12,29 @@ import dev.relation.core.store.Snapshots;
 import dev.relation.core.store.Snapshots.Head;
 import dev.relation.core.store.Snapshots.Links;
 import dev.relation.core.store.Snapshots.Prefix;
+import dev.relation.redis.Script.Call;
 import io.lettuce.core.KeyScanCursor;
 import io.lettuce.core.ScanArgs;
 import io.lettuce.core.ScanCursor;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Compares what Redis would serve with MySQL, and repairs by evicting. What is not cached cannot be wrong. */
 record CacheAudit(Scripts scripts, Epochs epochs, Snapshots snapshots) implements Audit<Half> {
     private static final int KEYS_PER_SCAN = 1000;
-    private static final int HALVES_PER_CHUNK = 100;
+
+    private static final int HALVES_PER_CHUNK = 200;
+
+    /** A round trip has one deadline, and each list may hold 10,000 entries. */
+    private static final int HALVES_PER_ROUND_TRIP = 20;
 
     @Override
     public String copy() {
@@ -55,14 +65,39 @@ record CacheAudit(Scripts scripts, Epochs epochs, Snapshots snapshots) implement
 
     @Override
     public Map<Half, Long> differing(List<Half> keys) {
+        Map<Half, Call> calls = new LinkedHashMap<>();
+        keys.forEach(half -> epochs.find(half.user())
+                .ifPresent(epoch ->
+                        calls.put(half, Script.INSPECT.call(List.of(half.list(), half.head()), List.of(epoch)))));
+        Iterator<Reply> replies = Lists.partition(List.copyOf(calls.values()), HALVES_PER_ROUND_TRIP).stream()
+                .flatMap(some -> scripts.runAll(some).stream())
+                .toList()
+                .iterator();
+        Map<Half, Head> heads = heads(calls.keySet());
         Map<Half, Long> differing = new HashMap<>();
-        for (Half half : keys) {
-            epochs.find(half.user())
-                    .map(epoch -> scripts.run(Script.INSPECT.call(List.of(half.list(), half.head()), List.of(epoch))))
-                    .flatMap(cached -> checkList(half, cached.table(0)).or(() -> checkHead(half, cached.table(1))))
+        for (Half half : calls.keySet()) {
+            Reply cached = replies.next();
+            checkList(half, cached.table(0))
+                    .or(() -> checkHead(half, cached.table(1), Objects.requireNonNull(heads.get(half))))
                     .ifPresent(truth -> differing.put(half, truth.sequence()));
         }
         return differing;
+    }
+
+    /** One query for each shard and side. */
+    private Map<Half, Head> heads(Set<Half> halves) {
+        Map<Half, Head> heads = new HashMap<>();
+        for (Side side : Side.values()) {
+            halves.stream()
+                    .filter(half -> half.side() == side)
+                    .map(Half::user)
+                    .collect(groupingBy(epochs.slots()::shardOf))
+                    .values()
+                    .forEach(users -> snapshots
+                            .heads(users, side)
+                            .forEach((user, head) -> heads.put(new Half(user, side), head)));
+        }
+        return heads;
     }
 
     /** The true head, if the list differs. */
@@ -81,7 +116,7 @@ record CacheAudit(Scripts scripts, Epochs epochs, Snapshots snapshots) implement
     }
 
     /** The true head, if the count or a pair differs. */
-    private Optional<Head> checkHead(Half half, Reply head) {
+    private Optional<Head> checkHead(Half half, Reply head, Head trueHead) {
         if (head.isEmpty()) {
             return Optional.empty();
         }
@@ -90,18 +125,13 @@ record CacheAudit(Scripts scripts, Epochs epochs, Snapshots snapshots) implement
             flags.put(pairs.getLong(), pairs.get());
         }
         Links truth = flags.isEmpty()
-                ? new Links(headOf(half), Map.of())
+                ? new Links(trueHead, Map.of())
                 : snapshots.links(half.user(), half.side(), flags.keySet());
         boolean same = truth.head().equals(new Head(head.number(0), head.number(1)))
                 && flags.entrySet().stream()
                         .allMatch(pair ->
                                 pair.getValue() == Wire.flags(truth.byOther().getOrDefault(pair.getKey(), Link.NONE)));
         return same ? Optional.empty() : Optional.of(truth.head());
-    }
-
-    private Head headOf(Half half) {
-        return Objects.requireNonNull(
-                snapshots.heads(List.of(half.user()), half.side()).get(half.user()));
     }
 
     @Override

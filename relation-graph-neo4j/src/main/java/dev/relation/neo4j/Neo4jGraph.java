@@ -1,5 +1,6 @@
 package dev.relation.neo4j;
 
+import com.google.common.collect.Maps;
 import dev.relation.core.count.Counts;
 import dev.relation.core.edge.Edge;
 import dev.relation.core.edge.Marks;
@@ -16,10 +17,10 @@ import dev.relation.core.store.Graph;
 import dev.relation.core.store.Source;
 import java.time.Duration;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -89,17 +90,19 @@ public final class Neo4jGraph implements Graph, AutoCloseable {
     }
 
     @Override
-    public List<Pair> scan(@Nullable Pair after, int limit) {
-        return database.call(TABLE_DEADLINE, () -> pairs.scan(after, limit));
+    public List<Edge> scan(@Nullable Pair after, int limit) {
+        return List.copyOf(edges(() -> pairs.scan(after, limit)).values());
+    }
+
+    @Override
+    public Map<Pair, Edge> find(Collection<Pair> wanted) {
+        return Map.copyOf(edges(() -> pairs.find(wanted)));
     }
 
     /** A relationship that is doubled or malformed has the time -1, so that it differs from the truth. */
-    @Override
-    public Map<Pair, Edge> find(Collection<Pair> wanted) {
-        Map<Pair, Edge> edges = new HashMap<>();
-        database.call(TABLE_DEADLINE, () -> pairs.find(wanted))
-                .forEach((pair, ties) -> edges.put(pair, new Edge(pair, 0, ties.toLink(), Marks.NONE)));
-        return edges;
+    private Map<Pair, Edge> edges(Supplier<Map<Pair, Ties>> read) {
+        return Maps.transformEntries(
+                database.call(TABLE_DEADLINE, read), (pair, ties) -> new Edge(pair, 0, ties.toLink(), Marks.NONE));
     }
 
     @Override

@@ -1,15 +1,18 @@
 package dev.relation.neo4j;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.relation.core.edge.Link;
 import dev.relation.core.edge.Pair;
 import dev.relation.core.edge.Relationship;
+import java.util.Arrays;
 import java.util.Collection;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.neo4j.driver.Record;
+import org.neo4j.driver.Value;
 
 /** What the graph holds between given users. It goes by the nodes, so it also sees what the indexes miss. */
 final class Pairs {
@@ -26,21 +29,26 @@ final class Pairs {
      */
     static final String BETWEEN = USERS + "CALL (a, b) { MATCH (a)-[r:" + Tie.ANY + "]->(b) RETURN r }\n";
 
-    private static final String FIND = BETWEEN + """
-            RETURN pair[0] AS from, pair[1] AS to, type(r) AS type,
-              CASE WHEN r.from_id = pair[0] AND r.to_id = pair[1] THEN r[toLower(type(r)) + '_time'] END AS since
-            """;
+    /** The time of {@code r}, or null unless it repeats the ids {@code from} and {@code to}. */
+    private static final String SINCE = Arrays.stream(Tie.values())
+            .map(tie -> "WHEN '%s' THEN r.%s ".formatted(tie.type(), tie.timeProperty()))
+            .collect(joining("", "CASE WHEN r.from_id = from AND r.to_id = to THEN CASE type(r) ", "END END"));
+
+    /** Rows cost less in one list than as a record each. */
+    private static final String ROWS = "RETURN collect([from, to, type(r), " + SINCE + "]) AS rows";
+
+    private static final String FIND = BETWEEN + "WITH pair[0] AS from, pair[1] AS to, r " + ROWS;
 
     private static final String SCAN = """
             MATCH (a:User) USING INDEX SEEK a:User(user_id) WHERE a.user_id >= $from
             WITH a, a.user_id AS from ORDER BY from
             CALL (a, from) {
-              MATCH (a)-[:%s]->(b)
-              WITH DISTINCT b.user_id AS to WHERE to <> from AND (from > $from OR to > $to)
-              RETURN to ORDER BY to LIMIT $limit
+              MATCH (a)-[r:%s]->(b)
+              WITH r, b.user_id AS to WHERE to <> from AND (from > $from OR to > $to)
+              RETURN r, to ORDER BY to LIMIT $limit
             }
-            RETURN from, to LIMIT $limit
-            """.formatted(Tie.ANY);
+            WITH from, to, r LIMIT $limit
+            """.formatted(Tie.ANY) + ROWS;
 
     private final Database database;
 
@@ -54,14 +62,7 @@ final class Pairs {
                 .distinct()
                 .map(pair -> new long[] {pair.from(), pair.to()})
                 .toList();
-        Map<Pair, Ties> found = new HashMap<>();
-        for (Record row : database.run(FIND, Map.of("pairs", ids))) {
-            found.computeIfAbsent(pairOf(row), _ -> new Ties())
-                    .add(
-                            Tie.ofType(row.get("type").asString()),
-                            row.get("since").asObject() instanceof Long since ? since : Ties.DAMAGED);
-        }
-        return found;
+        return byPair(rows(FIND, Map.of("pairs", ids)));
     }
 
     List<Relationship> relationships(long user, List<Long> others) {
@@ -75,12 +76,31 @@ final class Pairs {
     }
 
     /** In the order of {@code from}, then {@code to}. */
-    List<Pair> scan(@Nullable Pair after, int limit) {
+    Map<Pair, Ties> scan(@Nullable Pair after, int limit) {
         long from = after == null ? -1 : after.from();
         long to = after == null ? -1 : after.to();
-        return database.run(SCAN, Map.of("from", from, "to", to, "limit", limit)).stream()
-                .map(Pairs::pairOf)
-                .toList();
+        Value rows = rows(SCAN, Map.of("from", from, "to", to, "limit", limit));
+        Map<Pair, Ties> found = byPair(rows);
+        if (rows.size() == limit) {
+            // The limit may have fallen between two relationships of one pair.
+            found.putAll(find(List.of(pairOf(rows.get(limit - 1)))));
+        }
+        return found;
+    }
+
+    private Value rows(String cypher, Map<String, Object> parameters) {
+        return database.run(cypher, parameters).getFirst().get("rows");
+    }
+
+    private static Map<Pair, Ties> byPair(Value rows) {
+        Map<Pair, Ties> found = LinkedHashMap.newLinkedHashMap(rows.size());
+        for (Value row : rows.values()) {
+            found.computeIfAbsent(pairOf(row), _ -> new Ties())
+                    .add(
+                            Tie.ofType(row.get(2).asString()),
+                            row.get(3).asObject() instanceof Long since ? since : Ties.DAMAGED);
+        }
+        return found;
     }
 
     private static Link link(Map<Pair, Ties> found, long from, long to) {
@@ -88,7 +108,7 @@ final class Pairs {
         return ties == null ? Link.NONE : ties.toLink();
     }
 
-    private static Pair pairOf(Record row) {
-        return new Pair(row.get("from").asLong(), row.get("to").asLong());
+    private static Pair pairOf(Value row) {
+        return new Pair(row.get(0).asLong(), row.get(1).asLong());
     }
 }

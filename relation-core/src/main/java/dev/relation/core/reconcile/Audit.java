@@ -13,8 +13,13 @@ public interface Audit<K> {
     /** The copy's name in a report. */
     String copy();
 
-    /** Every key, lazily, in chunks small enough to compare at once. A key may come twice. */
+    /** Every key that may differ, lazily, in chunks small enough to compare at once. A key may come twice. */
     Stream<List<K>> keys();
+
+    /** How many keys the walk of {@link #keys} left out, because it saw that they were equal. */
+    default long cleared() {
+        return 0;
+    }
 
     /** The keys that concern one user. */
     Stream<List<K>> keysOf(long user);

@@ -3,7 +3,6 @@ package dev.relation.core.reconcile;
 import com.google.common.collect.Lists;
 import dev.relation.core.edge.Edge;
 import dev.relation.core.edge.Pair;
-import dev.relation.core.paging.Chunks;
 import dev.relation.core.rule.Change;
 import dev.relation.core.rule.Command;
 import dev.relation.core.store.EdgeTable;
@@ -12,20 +11,23 @@ import dev.relation.core.write.Outcome;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.LongFunction;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Compares the follower table or Neo4j with {@code following}, pair by pair. */
 final class EdgeAudit implements Audit<Pair> {
+    /** 8 MB. A write during the scans makes suspects of all pairs in its bucket. */
+    private static final int BUCKETS = 1 << 20;
+
     private final String name;
     private final EdgeTable truth;
     private final EdgeTable copy;
     private final LongFunction<Stream<List<Pair>>> pairsOfUser;
     private final EdgeWriter writer;
     private final Consumer<Pair> onRepair;
+    private @Nullable Sieve sieve;
 
     EdgeAudit(
             String name,
@@ -42,21 +44,6 @@ final class EdgeAudit implements Audit<Pair> {
         this.onRepair = onRepair;
     }
 
-    /** The wanted pairs of the truth, and then those that only the copy has. */
-    static Stream<List<Pair>> pairs(EdgeTable truth, EdgeTable copy, Predicate<Pair> wanted) {
-        Stream<List<Pair>> extras = scan(copy, wanted).map(pairs -> {
-            Set<Pair> known = truth.find(pairs).keySet();
-            return pairs.stream().filter(pair -> !known.contains(pair)).toList();
-        });
-        return Stream.concat(scan(truth, wanted), extras).filter(pairs -> !pairs.isEmpty());
-    }
-
-    private static Stream<List<Pair>> scan(EdgeTable table, Predicate<Pair> wanted) {
-        return Chunks.<Pair>walk(last -> table.scan(last, Chunks.SIZE))
-                .map(pairs -> pairs.stream().filter(wanted).toList())
-                .filter(pairs -> !pairs.isEmpty());
-    }
-
     @Override
     public String copy() {
         return name;
@@ -64,7 +51,13 @@ final class EdgeAudit implements Audit<Pair> {
 
     @Override
     public Stream<List<Pair>> keys() {
-        return pairs(truth, copy, _ -> true);
+        sieve = new Sieve(truth, copy, _ -> true, false, BUCKETS);
+        return sieve.suspects().map(edges -> Lists.transform(edges, Edge::pair));
+    }
+
+    @Override
+    public long cleared() {
+        return sieve == null ? 0 : sieve.cleared();
     }
 
     @Override

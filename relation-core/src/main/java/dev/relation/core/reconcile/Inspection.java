@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.IntSupplier;
 
 /** One run of one audit, which tells damage from lag. */
 final class Inspection<K> {
@@ -18,15 +19,16 @@ final class Inspection<K> {
     private final Audit<K> audit;
     private final Runnable catchUp;
     private final boolean repairs;
-    private final int restFactor;
+    private final IntSupplier restFactor;
     private Map<K, Long> suspects = new LinkedHashMap<>();
     private Findings findings;
+    private long workingSince;
 
     /**
      * @param catchUp waits until the copy holds all that was written before
      * @param restFactor how many times as long as each step took to rest after it
      */
-    Inspection(Audit<K> audit, Runnable catchUp, boolean repairs, int restFactor) {
+    Inspection(Audit<K> audit, Runnable catchUp, boolean repairs, IntSupplier restFactor) {
         this.audit = audit;
         this.catchUp = catchUp;
         this.repairs = repairs;
@@ -37,17 +39,22 @@ final class Inspection<K> {
     /** Compares what concerns these users, or everything if there are none. */
     Findings run(Set<Long> users) {
         catchUp.run();
-        (users.isEmpty() ? audit.keys() : users.stream().flatMap(audit::keysOf)).forEach(keys -> {
-            long start = System.nanoTime();
+        workingSince = System.nanoTime();
+        (users.isEmpty() ? audit.keys() : users.stream().flatMap(audit::keysOf)).forEach(this::compare);
+        judge();
+        return findings.plus(new Findings(audit.copy(), audit.cleared(), 0, 0, List.of()));
+    }
+
+    private void compare(List<K> keys) {
+        if (!keys.isEmpty()) {
             suspects.putAll(audit.differing(keys));
             findings = findings.plus(new Findings(audit.copy(), keys.size(), 0, 0, List.of()));
-            LockSupport.parkNanos(restFactor * (System.nanoTime() - start));
-            if (suspects.size() >= MAX_SUSPECTS) {
-                judge();
-            }
-        });
-        judge();
-        return findings;
+        }
+        LockSupport.parkNanos(restFactor.getAsInt() * (System.nanoTime() - workingSince));
+        if (suspects.size() >= MAX_SUSPECTS) {
+            judge();
+        }
+        workingSince = System.nanoTime();
     }
 
     /**

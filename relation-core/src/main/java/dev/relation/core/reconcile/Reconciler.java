@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Lists;
 import dev.relation.core.count.Counter;
-import dev.relation.core.edge.Edge;
 import dev.relation.core.edge.Link;
 import dev.relation.core.edge.Pair;
 import dev.relation.core.edge.Side;
@@ -33,6 +32,7 @@ import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.IntSupplier;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
@@ -42,6 +42,9 @@ import org.slf4j.LoggerFactory;
 public final class Reconciler implements Rebuilder {
     private static final Logger log = LoggerFactory.getLogger(Reconciler.class);
     private static final Duration LANE_PATIENCE = Duration.ofSeconds(30);
+
+    /** Half a megabyte, since every lane may rebuild at once. */
+    private static final int REBUILD_BUCKETS = 1 << 16;
 
     private record Step(Audit<?> audit, Copy fedBy, Set<Long> users) {}
 
@@ -70,20 +73,24 @@ public final class Reconciler implements Rebuilder {
         this.barrier = barrier;
     }
 
-    /** Compares everything, or what concerns one user, and rests as long as it works. */
-    public List<Findings> verify(OptionalLong user, boolean repair) {
-        return inspect(user, repair, 1);
+    /**
+     * Compares everything, or what concerns one user. While others may need the stores, it rests as long as it works.
+     *
+     * @param isAlone whether this is the only instance
+     */
+    public List<Findings> verify(OptionalLong user, boolean repair, boolean isAlone) {
+        return inspect(user, repair, () -> isAlone && writer.isIdle() ? 0 : 1);
     }
 
     /** Repairs everything, at a pace that users do not notice. */
     public void selfRepair() {
-        inspect(OptionalLong.empty(), true, 9).stream()
+        inspect(OptionalLong.empty(), true, () -> 9).stream()
                 .filter(findings -> findings.differences() > 0)
                 .forEach(findings -> log.warn("Repaired damage: {}", findings));
     }
 
     /** Each copy comes after those that it is made from, so that their repair does not undo its own. */
-    private List<Findings> inspect(OptionalLong user, boolean repair, int restFactor) {
+    private List<Findings> inspect(OptionalLong user, boolean repair, IntSupplier restFactor) {
         Set<Long> asked = user.stream().boxed().collect(toSet());
         // The mirror counts a mended row as a change, which makes the count of its owner wrong, whoever that is.
         Set<Long> affected = new HashSet<>(asked);
@@ -147,19 +154,22 @@ public final class Reconciler implements Rebuilder {
         }
     }
 
+    /** What is written meanwhile may be missed or read late, since the lane replays it afterwards. */
     private void overwrite(Replica replica, Position.Rebuilding marker, EdgeTable copy, Predicate<Pair> carried) {
         EdgeTable truth = tables.table(Side.OUT, List.of(replica.lane().source()));
-        EdgeAudit.pairs(truth, copy, carried).forEach(pairs -> {
-            if (Thread.currentThread().isInterrupted()) {
-                throw RefusedException.unavailable("The rebuild was interrupted");
-            }
-            Map<Pair, Edge> edges = truth.find(pairs);
-            List<EdgeChange> changes = pairs.stream()
-                    .map(pair -> edges.getOrDefault(pair, Edge.absent(pair)))
-                    .map(edge -> new EdgeChange(Side.OUT, edge.version(), Link.NONE, edge))
-                    .toList();
-            replica.apply(new ChangeBatch(marker, marker, changes));
-        });
+        boolean withVersions = replica.lane().copy() == Copy.FOLLOWER;
+        new Sieve(truth, copy, carried, withVersions, REBUILD_BUCKETS)
+                .suspects()
+                .forEach(edges -> {
+                    if (Thread.currentThread().isInterrupted()) {
+                        throw RefusedException.unavailable("The rebuild was interrupted");
+                    }
+                    if (!edges.isEmpty()) {
+                        List<EdgeChange> changes = Lists.transform(
+                                edges, edge -> new EdgeChange(Side.OUT, edge.version(), Link.NONE, edge));
+                        replica.apply(new ChangeBatch(marker, marker, changes));
+                    }
+                });
     }
 
     private static <K> void repairAtOnce(Audit<K> audit) {

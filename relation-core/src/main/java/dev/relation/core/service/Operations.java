@@ -78,7 +78,7 @@ public final class Operations {
             throw RefusedException.rateLimited("Two verifications are running already", Duration.ofSeconds(10));
         }
         try {
-            return reconciler.verify(user, repair);
+            return reconciler.verify(user, repair, origins.stream().noneMatch(Origin::hasOtherInstances));
         } finally {
             verifications.release();
         }

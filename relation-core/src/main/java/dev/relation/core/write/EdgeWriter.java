@@ -24,9 +24,11 @@ public final class EdgeWriter implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofSeconds(4);
     private static final Duration LOCK_PATIENCE = Duration.ofSeconds(1);
     private static final Duration LOCK_RETRY = Duration.ofMillis(2);
+    private static final Duration IDLE = Duration.ofSeconds(1);
 
     private final SlotMap slots;
     private final Map<Integer, Batcher<Command, Optional<Outcome>>> batchers;
+    private volatile long lastWrite = System.nanoTime() - IDLE.toNanos();
 
     public EdgeWriter(SlotMap slots, Truth truth, Rules rules) {
         this.slots = slots;
@@ -50,8 +52,14 @@ public final class EdgeWriter implements AutoCloseable {
         return outcomes;
     }
 
+    /** Whether no command has come in the last second. */
+    public boolean isIdle() {
+        return System.nanoTime() - lastWrite >= IDLE.toNanos();
+    }
+
     private List<Outcome> writeChunk(List<Command> commands) {
         long start = System.nanoTime();
+        lastWrite = start;
         Outcome[] outcomes = new Outcome[commands.size()];
         List<Integer> open = IntStream.range(0, commands.size()).boxed().toList();
         while (true) {

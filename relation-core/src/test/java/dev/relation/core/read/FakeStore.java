@@ -80,7 +80,7 @@ final class FakeStore implements Graph {
     }
 
     @Override
-    public List<Pair> scan(Pair after, int limit) {
+    public List<Edge> scan(Pair after, int limit) {
         return List.of();
     }
 

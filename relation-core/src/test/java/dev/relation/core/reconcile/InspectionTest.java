@@ -100,7 +100,7 @@ class InspectionTest {
             underWay.clear();
             writer.run();
         };
-        return new Inspection<>(new Versions(), catchUp, repair, 0).run(Set.of(users));
+        return new Inspection<>(new Versions(), catchUp, repair, () -> 0).run(Set.of(users));
     }
 
     private final class Versions implements Audit<Long> {

@@ -53,18 +53,14 @@ public interface EdgeMapper {
                 .collect(toMap(edge -> edge.pair().other(side), Edge::link));
     }
 
-    default List<Edge> followingAfter(@Nullable Edge last, int limit) {
-        List<EdgeRow> rows = last == null
-                ? rowsAfter(-1, -1, limit)
-                : rowsAfter(last.pair().from(), last.pair().to(), limit);
-        return rows.stream().map(EdgeRow::toEdge).toList();
+    /** In the order of the table's key. */
+    default List<Edge> scan(Side side, @Nullable Pair after, int limit) {
+        long owner = after == null ? -1 : after.owner(side);
+        long other = after == null ? -1 : after.other(side);
+        return rowsAfter(SideSql.of(side), owner, other, limit).stream()
+                .map(EdgeRow::toEdge)
+                .toList();
     }
-
-    @Select("SELECT " + COLUMNS + """
-            , block_version, blocked_by, blocked_by_version, undone FROM following FORCE INDEX (PRIMARY)
-            WHERE from_id > #{from} OR (from_id = #{from} AND to_id > #{to}) ORDER BY from_id, to_id LIMIT #{limit}
-            """)
-    List<EdgeRow> rowsAfter(long from, long to, int limit);
 
     default Page page(long user, ListKind kind, PageRequest request, Partition partition) {
         return Page.of(entries(ListSql.of(kind), user, request.after(), request.fetchSize(), partition), request);
@@ -86,12 +82,12 @@ public interface EdgeMapper {
             """)
     List<Entry> entries(ListSql list, long user, Entry after, int limit, Partition partition);
 
-    @Select("""
-            SELECT from_id, to_id FROM ${side.table()} FORCE INDEX (PRIMARY)
+    @Select("SELECT " + COLUMNS + """
+            , ${side.marks()} FROM ${side.table()} FORCE INDEX (PRIMARY)
             WHERE ${side.owner()} > #{owner} OR (${side.owner()} = #{owner} AND ${side.other()} > #{other})
             ORDER BY ${side.owner()}, ${side.other()} LIMIT #{limit}
             """)
-    List<Pair> pairsAfter(SideSql side, long owner, long other, int limit);
+    List<EdgeRow> rowsAfter(SideSql side, long owner, long other, int limit);
 
     @Select("""
             SELECT ${side.other()} FROM ${side.table()} FORCE INDEX (PRIMARY)

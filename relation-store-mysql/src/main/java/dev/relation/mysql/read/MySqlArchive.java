@@ -1,5 +1,7 @@
 package dev.relation.mysql.read;
 
+import dev.relation.core.edge.Edge;
+import dev.relation.core.edge.Side;
 import dev.relation.core.paging.Chunks;
 import dev.relation.core.refusal.RefusedException;
 import dev.relation.core.store.Archive;
@@ -79,7 +81,10 @@ public final class MySqlArchive implements Archive {
                     users -> reader.erasedUsers(livingOn(shard, users)),
                     delivery);
             copy(last -> sql.accounts().privateAfter(last == null ? -1 : last, CHUNK), reader::privateUsers, delivery);
-            copy(last -> sql.edges().followingAfter(last, CHUNK), reader::edges, delivery);
+            MySqlArchive.<Edge>copy(
+                    last -> sql.edges().scan(Side.OUT, last == null ? null : last.pair(), CHUNK),
+                    reader::edges,
+                    delivery);
             return true;
         });
     }

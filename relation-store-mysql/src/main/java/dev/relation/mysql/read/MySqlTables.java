@@ -33,11 +33,11 @@ public final class MySqlTables implements Tables {
     public EdgeTable table(Side side, List<Integer> scanned) {
         return new EdgeTable() {
             @Override
-            public List<Pair> scan(@Nullable Pair after, int limit) {
+            public List<Edge> scan(@Nullable Pair after, int limit) {
                 int from = after == null ? 0 : scanned.indexOf(shards.slots().shardOf(after.owner(side)));
-                List<Pair> found = pairsAfter(scanned.get(from), side, after, limit);
+                List<Edge> found = edgesAfter(scanned.get(from), side, after, limit);
                 for (int next = from + 1; found.isEmpty() && next < scanned.size(); next++) {
-                    found = pairsAfter(scanned.get(next), side, null, limit);
+                    found = edgesAfter(scanned.get(next), side, null, limit);
                 }
                 return found;
             }
@@ -53,10 +53,8 @@ public final class MySqlTables implements Tables {
         };
     }
 
-    private List<Pair> pairsAfter(int shard, Side side, @Nullable Pair after, int limit) {
-        long owner = after == null ? -1 : after.owner(side);
-        long other = after == null ? -1 : after.other(side);
-        return shards.get(shard).call(Pool.BACKGROUND, () -> edges.pairsAfter(SideSql.of(side), owner, other, limit));
+    private List<Edge> edgesAfter(int shard, Side side, @Nullable Pair after, int limit) {
+        return shards.get(shard).call(Pool.BACKGROUND, () -> edges.scan(side, after, limit));
     }
 
     @Override

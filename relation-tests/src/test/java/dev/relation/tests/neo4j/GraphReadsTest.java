@@ -95,12 +95,14 @@ class GraphReadsTest extends GraphFixture {
     }
 
     private void assertTable(Model model, int limit) {
-        List<Pair> scanned = new ArrayList<>();
-        for (var chunk = graph.scan(null, limit); !chunk.isEmpty(); chunk = graph.scan(chunk.getLast(), limit)) {
+        List<Edge> scanned = new ArrayList<>();
+        for (var chunk = graph.scan(null, limit);
+                !chunk.isEmpty();
+                chunk = graph.scan(chunk.getLast().pair(), limit)) {
             assertThat(chunk).hasSizeLessThanOrEqualTo(limit);
             scanned.addAll(chunk);
         }
-        assertThat(scanned).containsExactlyInAnyOrderElementsOf(model.edges().keySet());
+        assertThat(scanned).containsExactlyInAnyOrderElementsOf(model.edges().values());
 
         List<Pair> all = USERS.stream()
                 .flatMap(from -> USERS.stream().filter(to -> !to.equals(from)).map(to -> new Pair(from, to)))

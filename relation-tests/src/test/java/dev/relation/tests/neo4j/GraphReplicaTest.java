@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.relation.core.count.Counts;
+import dev.relation.core.edge.Edge;
 import dev.relation.core.edge.Link;
 import dev.relation.core.edge.Pair;
 import dev.relation.core.guard.Futures;
@@ -33,7 +34,7 @@ class GraphReplicaTest extends GraphFixture {
     void aFollowAndUnfollowInOneBatchLeaveNothing() {
         apply(follow(1, 2, 10), unfollow(1, 2), unfollow(3, 4), follow(3, 4, 11));
 
-        assertThat(graph.scan(null, 10)).containsExactly(new Pair(3, 4));
+        assertThat(graph.scan(null, 10)).map(Edge::pair).containsExactly(new Pair(3, 4));
         assertThat(users()).isEqualTo(2);
     }
 
