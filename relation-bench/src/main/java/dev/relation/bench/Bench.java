@@ -59,7 +59,7 @@ public final class Bench implements Callable<Integer> {
     @Option(
             names = "--warm-up",
             paramLabel = "S",
-            description = "The longest warm-up. It ends sooner once the rate is level. Default: 90.")
+            description = "The first warm-up of each side, and the limit of later ones. Default: 90.")
     int warmUp = 90;
 
     @Option(names = "--only", paramLabel = "SIDE", description = "Run one side: ${COMPLETION-CANDIDATES}.")

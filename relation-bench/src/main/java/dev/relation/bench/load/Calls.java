@@ -4,6 +4,7 @@ import dev.relation.bench.request.Plain;
 import dev.relation.bench.request.Request;
 import dev.relation.bench.request.Request.Signed;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
@@ -25,6 +26,18 @@ public final class Calls {
         return checked(call.request(), exchange(client, call, true, PATIENCE).body());
     }
 
+    /** For one who waits for a copy: empty if the service says that it is behind or busy. */
+    public static Optional<JsonNode> poll(Client client, Signed call) throws InterruptedException {
+        try {
+            return Optional.of(ask(client, call));
+        } catch (WrongAnswer wrong) {
+            if (wrong.isUnavailable()) {
+                return Optional.empty();
+            }
+            throw wrong;
+        }
+    }
+
     /** How many nanoseconds the answer took. A download is read to its end, and not kept. */
     public static long time(Client client, Signed call) throws InterruptedException {
         Timed answer = exchange(client, call, !(call.request() instanceof Plain), PATIENCE.multipliedBy(10));
@@ -40,8 +53,8 @@ public final class Calls {
         return answer;
     }
 
-    static WrongAnswer failure(Request request, String problem) {
-        return new WrongAnswer(describe(request) + " failed: " + problem);
+    static WrongAnswer failure(Request request, String problem, boolean unavailable) {
+        return new WrongAnswer(describe(request) + " failed: " + problem, unavailable);
     }
 
     public static <T> T await(Future<T> future, Duration patience) throws InterruptedException {
@@ -66,8 +79,8 @@ public final class Calls {
                 }
 
                 @Override
-                public void failed(String problem) {
-                    answer.completeExceptionally(failure(call.request(), problem));
+                public void failed(String problem, boolean unavailable) {
+                    answer.completeExceptionally(failure(call.request(), problem, unavailable));
                 }
             });
         });

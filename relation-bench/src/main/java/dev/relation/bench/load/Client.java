@@ -14,7 +14,7 @@ public interface Client extends AutoCloseable {
         /** A success. The body is parsed when it is asked for, and is missing unless it was to be kept. */
         void answered(Supplier<JsonNode> body);
 
-        void failed(String problem);
+        void failed(String problem, boolean unavailable);
     }
 
     EventLoop loop();

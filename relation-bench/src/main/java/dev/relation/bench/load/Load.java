@@ -95,8 +95,8 @@ public final class Load {
             }
 
             @Override
-            public void failed(String problem) {
-                fail(Calls.failure(call.request(), problem));
+            public void failed(String problem, boolean unavailable) {
+                fail(Calls.failure(call.request(), problem, unavailable));
                 closeOne();
             }
         });

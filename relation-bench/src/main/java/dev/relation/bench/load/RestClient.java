@@ -84,7 +84,7 @@ public final class RestClient implements Client {
                 connection.begin(first);
             } else {
                 connections--;
-                first.reply().failed(String.valueOf(connecting.cause()));
+                first.reply().failed(String.valueOf(connecting.cause()), false);
                 loop.execute(this::dispatch);
             }
         });
@@ -151,7 +151,7 @@ public final class RestClient implements Client {
             connections--;
             idle.remove(this);
             if (exchange != null) {
-                exchange.reply().failed(cause);
+                exchange.reply().failed(cause, false);
             }
             dispatch();
         }
@@ -167,7 +167,7 @@ public final class RestClient implements Client {
             if (status < 300) {
                 reply.answered(() -> JsonMapper.shared().readTree(bytes));
             } else {
-                reply.failed(status + " " + new String(bytes, UTF_8));
+                reply.failed(status + " " + new String(bytes, UTF_8), status == 503);
             }
             dispatch();
         }

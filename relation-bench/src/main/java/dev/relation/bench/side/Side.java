@@ -59,36 +59,23 @@ public record Side(Service service, Stack stack, Truth truth, EventLoop loop) {
         }
         Instant limit = Instant.now().plus(CATCH_UP_LIMIT);
         try (Client client = rest()) {
-            while (!sync(client, limit)) {
+            while (Calls.poll(client, new Plain("POST /v1/admin/sync").signed(tokens().admin())).isEmpty()) {
+                if (Instant.now().isAfter(limit)) {
+                    throw new WrongAnswer("the copies did not catch up in " + CATCH_UP_LIMIT.toMinutes() + " minutes");
+                }
                 Thread.sleep(100);
             }
         }
     }
 
-    /** Fails unless Relation counts exactly the generated follows and those that it was sent. */
-    public void checkTotal() throws InterruptedException {
-        if (service == Service.RELATION) {
-            catchUp();
-            try (Client client = rest()) {
-                long follows = Calls.ask(client, new Plain("GET /v1/stats").signed(tokens().admin()))
-                        .path("follows")
-                        .asLong(-1);
-                if (follows != truth.follows()) {
-                    throw new WrongAnswer("Relation counts %d follows, not %d".formatted(follows, truth.follows()));
-                }
-            }
+    /** How many follows Relation lacks, of those generated and sent, once it has caught up. The baseline has no total. */
+    public long missingFollows() throws InterruptedException {
+        if (service == Service.BASELINE) {
+            return 0;
         }
-    }
-
-    private boolean sync(Client client, Instant limit) throws InterruptedException {
-        try {
-            Calls.ask(client, new Plain("POST /v1/admin/sync").signed(tokens().admin()));
-            return true;
-        } catch (WrongAnswer behind) {
-            if (Instant.now().isAfter(limit)) {
-                throw behind;
-            }
-            return false;
+        catchUp();
+        try (Client client = rest()) {
+            return truth.follows() - Calls.ask(client, new Plain("GET /v1/stats").signed(tokens().admin())).path("follows").asLong(0);
         }
     }
 }

@@ -7,6 +7,7 @@ import dev.relation.stack.Stack;
 import dev.relation.stack.StackOptions;
 import dev.relation.stack.host.Folders;
 import dev.relation.stack.host.Loopback;
+import dev.relation.stack.host.StackException;
 import dev.relation.stack.host.Tools;
 import dev.relation.stack.member.Member;
 import io.netty.channel.EventLoop;
@@ -45,7 +46,10 @@ public record Stacks(Path folder, boolean keep, Jars jars, List<String> serverFl
                 case RELATION -> importGraph(lists, home);
                 case BASELINE -> BaselineLoader.load(lists, stack.plan(), folder.resolve("rows.tsv"));
             }
-            new Side(service, stack, truth, loop).checkTotal();
+            long missing = new Side(service, stack, truth, loop).missingFollows();
+            if (missing != 0) {
+                throw new StackException("the import left out " + missing + " follows");
+            }
             stack.down();
             if (keep) {
                 Path draft = folder.resolve("draft");

@@ -38,11 +38,9 @@ public final class Rig {
         this.progress = progress;
     }
 
-    /** Waits for the copies, and fails if a side has lost or invented a follow. */
-    public void checkTotals() throws InterruptedException {
-        for (Side side : sides) {
-            side.checkTotal();
-        }
+    /** Waits for the copies. */
+    long missingFollows() throws InterruptedException {
+        return sides.getFirst().missingFollows();
     }
 
     Side relation() {
@@ -106,10 +104,10 @@ public final class Rig {
         return contenders.stream().map(Contender::name).map(totals::get).toList();
     }
 
-    /** A new JVM can look level while its compiler is still at work, so it gets at least half the limit. */
+    /** A new JVM can look level while its compiler is still at work, so it gets the whole limit. */
     void warmUp(Contender contender) throws InterruptedException {
         long limit = schedule.warmUp().toNanos();
-        long least = warmed.add(contender.side().service()) ? limit / 2 : 0;
+        long least = warmed.add(contender.side().service()) ? limit : 0;
         var rates = new ArrayList<Double>();
         long start = System.nanoTime();
         for (long spent = 0; spent < limit && (spent < least || !isLevel(rates)); spent = System.nanoTime() - start) {

@@ -86,14 +86,17 @@ final class Visibility {
     private long[] probe(Follow follow) throws InterruptedException {
         Request check = new Check(side.truth(), follow.other(), List.of(follow.user()));
         // Redis must hold the pair beforehand, or a miss would fetch the follow from MySQL.
-        Calls.ask(client, check.pinned(token, "redis"));
+        for (int tries = 0; Calls.poll(client, check.pinned(token, "redis")).isEmpty(); tries++) {
+            if (tries == 100) {
+                throw new WrongAnswer("Redis stayed unavailable");
+            }
+            Thread.sleep(50);
+        }
         Calls.ask(client, follow.signed(token));
         long committed = System.nanoTime();
         var nanos = new long[STORES.size()];
         for (int stage = 0; stage < nanos.length; stage++) {
-            while (!Calls.ask(client, check.pinned(token, STORES.get(stage)))
-                    .at("/items/0/followedBy")
-                    .asBoolean(false)) {
+            while (!Calls.poll(client, check.pinned(token, STORES.get(stage))).map(answer -> answer.at("/items/0/followedBy").asBoolean(false)).orElse(false)) {
                 long waited = System.nanoTime() - committed;
                 if (waited > PATIENCE.toNanos()) {
                     throw new WrongAnswer(follow.http().path() + " never showed in " + STORES.get(stage));

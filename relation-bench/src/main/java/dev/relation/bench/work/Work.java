@@ -55,9 +55,12 @@ public enum Work {
     /** A wrong answer ends this work, and is its result. */
     public Result run(Rig rig) throws InterruptedException {
         try {
+            // An earlier work that failed may have left follows unmade.
+            long missing = rig.missingFollows();
             Figures figures = measure(rig);
-            if (this != ENDPOINTS) {
-                rig.checkTotals();
+            long lost = rig.missingFollows() - missing;
+            if (lost != 0 && this != ENDPOINTS) {
+                throw new WrongAnswer("Relation counts %+d follows against those that it was sent".formatted(-lost));
             }
             return new Result(toString(), title, target, figures, null);
         } catch (WrongAnswer wrong) {
