@@ -78,7 +78,7 @@ final class Run {
         var threads = new MultiThreadIoEventLoopGroup(1, NioIoHandler.newFactory());
         try {
             var rig = new Rig(startSides(stacks, threads.next()), schedule, this::progress);
-            
+
             for (Work work : works) {
                 progress(work.toString());
                 Result result = work.run(rig);

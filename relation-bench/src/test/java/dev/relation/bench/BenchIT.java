@@ -29,7 +29,8 @@ class BenchIT {
                 "--warm-up=1",
                 "--json"));
         Stream.of(Work.values()).map(Work::toString).forEach(command::add);
-        Process bench = new ProcessBuilder(command).redirectError(Redirect.INHERIT).start();
+        Process bench =
+                new ProcessBuilder(command).redirectError(Redirect.INHERIT).start();
 
         JsonNode report = JsonMapper.shared().readTree(bench.getInputStream());
 

@@ -66,7 +66,9 @@ public final class GrpcClient implements Client {
                         if (status.isOk()) {
                             reply.answered(() -> toJson(keepBody ? last : null));
                         } else {
-                            reply.failed(status.getCode() + " " + status.getDescription(), status.getCode() == Status.Code.UNAVAILABLE);
+                            reply.failed(
+                                    status.getCode() + " " + status.getDescription(),
+                                    status.getCode() == Status.Code.UNAVAILABLE);
                         }
                     }
                 },

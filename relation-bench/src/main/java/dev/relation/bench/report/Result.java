@@ -19,6 +19,6 @@ public record Result(
     @JsonProperty
     public @Nullable Boolean met() {
         Double headline = figures.headline();
-        return target == null || headline == null ? null : target.isMetBy(headline);
+        return (target == null || headline == null) ? null : target.isMetBy(headline);
     }
 }

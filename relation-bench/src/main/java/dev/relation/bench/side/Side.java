@@ -59,7 +59,8 @@ public record Side(Service service, Stack stack, Truth truth, EventLoop loop) {
         }
         Instant limit = Instant.now().plus(CATCH_UP_LIMIT);
         try (Client client = rest()) {
-            while (Calls.poll(client, new Plain("POST /v1/admin/sync").signed(tokens().admin())).isEmpty()) {
+            while (Calls.poll(client, new Plain("POST /v1/admin/sync").signed(tokens().admin()))
+                    .isEmpty()) {
                 if (Instant.now().isAfter(limit)) {
                     throw new WrongAnswer("the copies did not catch up in " + CATCH_UP_LIMIT.toMinutes() + " minutes");
                 }
@@ -75,7 +76,10 @@ public record Side(Service service, Stack stack, Truth truth, EventLoop loop) {
         }
         catchUp();
         try (Client client = rest()) {
-            return truth.follows() - Calls.ask(client, new Plain("GET /v1/stats").signed(tokens().admin())).path("follows").asLong(0);
+            return truth.follows()
+                    - Calls.ask(client, new Plain("GET /v1/stats").signed(tokens().admin()))
+                            .path("follows")
+                            .asLong(0);
         }
     }
 }

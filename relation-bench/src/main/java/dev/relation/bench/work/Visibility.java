@@ -96,7 +96,9 @@ final class Visibility {
         long committed = System.nanoTime();
         var nanos = new long[STORES.size()];
         for (int stage = 0; stage < nanos.length; stage++) {
-            while (!Calls.poll(client, check.pinned(token, STORES.get(stage))).map(answer -> answer.at("/items/0/followedBy").asBoolean(false)).orElse(false)) {
+            while (!Calls.poll(client, check.pinned(token, STORES.get(stage)))
+                    .map(answer -> answer.at("/items/0/followedBy").asBoolean(false))
+                    .orElse(false)) {
                 long waited = System.nanoTime() - committed;
                 if (waited > PATIENCE.toNanos()) {
                     throw new WrongAnswer(follow.http().path() + " never showed in " + STORES.get(stage));

@@ -47,7 +47,9 @@ class GraphTest {
                 .map(line -> line.substring(0, line.indexOf(',')))
                 .toList();
 
-        assertThat(IntStream.range(1, followers.size()).filter(i -> followers.get(i).equals(followers.get(i - 1))).count())
+        assertThat(IntStream.range(1, followers.size())
+                        .filter(i -> followers.get(i).equals(followers.get(i - 1)))
+                        .count())
                 .isLessThan(100);
     }
 
@@ -60,15 +62,18 @@ class GraphTest {
 
     @Test
     void idsAreScatteredAndLeadBackToTheirUsers() {
-        assertThat(users().allMatch(user -> GRAPH.id(user) >= 0 && GRAPH.user(GRAPH.id(user)) == user)).isTrue();
-        assertThat(users().mapToLong(user -> GRAPH.id(user) >>> 55).distinct().count()).isEqualTo(256);
+        assertThat(users().allMatch(user -> GRAPH.id(user) >= 0 && GRAPH.user(GRAPH.id(user)) == user))
+                .isTrue();
+        assertThat(users().mapToLong(user -> GRAPH.id(user) >>> 55).distinct().count())
+                .isEqualTo(256);
         assertThat(GRAPH.user(GRAPH.id(GRAPH.users()))).isEqualTo(-1);
     }
 
     @Test
     void bothDegreesHaveAHeavyTailAndFollowingIsUnderTheLimit() {
         for (Direction direction : Direction.values()) {
-            int[] sizes = users().map(user -> LISTS.size(user, direction)).sorted().toArray();
+            int[] sizes =
+                    users().map(user -> LISTS.size(user, direction)).sorted().toArray();
 
             assertThat(sizes[sizes.length / 2]).isLessThan(4);
             assertThat(sizes[sizes.length - 10]).isGreaterThan(100);
@@ -79,7 +84,8 @@ class GraphTest {
 
     @Test
     void someFollowsAreReturned() {
-        long returned = users().flatMap(user -> GRAPH.following(user).filter(other -> GRAPH.follows(other, user))).count();
+        long returned = users().flatMap(user -> GRAPH.following(user).filter(other -> GRAPH.follows(other, user)))
+                .count();
 
         assertThat((double) returned / GRAPH.follows()).isBetween(0.1, 0.5);
     }

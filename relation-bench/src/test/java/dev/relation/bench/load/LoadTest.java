@@ -57,7 +57,8 @@ class LoadTest {
 
     @Test
     void anOpenLoopSendsEveryRequestThatIsDue() throws InterruptedException {
-        assertThat(Load.openLoop(client, () -> PING, 1_000, SHORT).getTotalCount()).isEqualTo(200);
+        assertThat(Load.openLoop(client, () -> PING, 1_000, SHORT).getTotalCount())
+                .isEqualTo(200);
         assertThat(served).hasValue(200);
     }
 

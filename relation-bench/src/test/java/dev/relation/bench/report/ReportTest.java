@@ -23,7 +23,12 @@ class ReportTest {
             5,
             2,
             List.of(
-                    new Result("mix", "Reads & writes", Target.atLeast(3), new Figures(4.0, List.of(ours, theirs), List.of(), Map.of()), null),
+                    new Result(
+                            "mix",
+                            "Reads & writes",
+                            Target.atLeast(3),
+                            new Figures(4.0, List.of(ours, theirs), List.of(), Map.of()),
+                            null),
                     new Result("idle", "Idle", Target.atMost(10, "%"), Figures.ofLatency(12.0, List.of()), null),
                     new Result("grpc", "gRPC", Target.atLeast(1), Figures.NONE, "a wrong answer")));
 
@@ -51,7 +56,9 @@ class ReportTest {
     void theChartIsWellFormedAndItsBarsAreToScale() throws Exception {
         String svg = Chart.of(report, "baseline");
 
-        var document = DocumentBuilderFactory.newInstance().newDocumentBuilder().parse(new ByteArrayInputStream(svg.getBytes(UTF_8)));
+        var document = DocumentBuilderFactory.newInstance()
+                .newDocumentBuilder()
+                .parse(new ByteArrayInputStream(svg.getBytes(UTF_8)));
 
         assertThat(document.getElementsByTagName("g").getLength()).isEqualTo(1);
         assertThat(document.getDocumentElement().getTextContent()).contains("Reads & writes", "20,000 (4.0×)");

@@ -25,7 +25,8 @@ class AnswersTest {
             .filter(user -> !graph.follows(user, STAR) && !graph.follows(STAR, user))
             .findFirst()
             .orElseThrow();
-    private final List<Entry> fans = truth.lists().entries(STAR, Direction.FOLLOWERS).sorted().toList();
+    private final List<Entry> fans =
+            truth.lists().entries(STAR, Direction.FOLLOWERS).sorted().toList();
     private final Page page = new Page(truth, STAR, Direction.FOLLOWERS);
 
     @Test
@@ -53,8 +54,15 @@ class AnswersTest {
     void aCountLiesBetweenTheGeneratedAndWhatWasSent() {
         truth.add(stranger, STAR);
 
-        assertThat(IntStream.rangeClosed(1998, 2003).filter(followers -> new Count(truth, STAR)
-                        .accepts(json(Map.of("userId", "" + graph.id(STAR), "following", graph.followingCount(STAR), "followers", followers)))))
+        assertThat(IntStream.rangeClosed(1998, 2003)
+                        .filter(followers -> new Count(truth, STAR)
+                                .accepts(json(Map.of(
+                                        "userId",
+                                        "" + graph.id(STAR),
+                                        "following",
+                                        graph.followingCount(STAR),
+                                        "followers",
+                                        followers)))))
                 .containsExactly(2000, 2001);
     }
 
@@ -78,8 +86,9 @@ class AnswersTest {
                 .sorted()
                 .toList();
 
-        assertThat(IntStream.range(0, 200).filter(total -> new KnownFollowers(truth, viewer, STAR)
-                        .accepts(page(known.subList(0, 20), true).put("total", total))))
+        assertThat(IntStream.range(0, 200)
+                        .filter(total -> new KnownFollowers(truth, viewer, STAR)
+                                .accepts(page(known.subList(0, 20), true).put("total", total))))
                 .containsExactly(known.size());
     }
 

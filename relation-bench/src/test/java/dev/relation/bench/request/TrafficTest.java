@@ -33,7 +33,17 @@ class TrafficTest {
         Map<Class<?>, Long> kinds =
                 Stream.generate(traffic::mix).limit(100_000).collect(groupingBy(Object::getClass, counting()));
 
-        Map.of(Page.class, 44_550L, Check.class, 34_650L, Count.class, 17_820L, KnownFollowers.class, 1_980L, Follow.class, 1_000L)
+        Map.of(
+                        Page.class,
+                        44_550L,
+                        Check.class,
+                        34_650L,
+                        Count.class,
+                        17_820L,
+                        KnownFollowers.class,
+                        1_980L,
+                        Follow.class,
+                        1_000L)
                 .forEach((kind, share) -> assertThat(kinds.get(kind)).isCloseTo(share, withinPercentage(10)));
     }
 
