@@ -37,10 +37,10 @@ interface FollowMapper {
     boolean showsLists(long owner, long viewer);
 
     @Select("""
-            SELECT EXISTS (SELECT 1 FROM blocking WHERE user_id = #{user} AND other_id = #{other})
-                OR EXISTS (SELECT 1 FROM account WHERE user_id = #{user} AND is_private) AS refuses,
-                   EXISTS (SELECT 1 FROM following WHERE user_id = #{user} AND other_id = #{other}) AS follows_back""")
-    Standing standing(long user, long other);
+            SELECT EXISTS (SELECT 1 FROM blocking WHERE user_id = #{followee} AND other_id = #{follower})
+                OR EXISTS (SELECT 1 FROM account WHERE user_id = #{followee} AND is_private) AS refuses,
+                   EXISTS (SELECT 1 FROM following WHERE user_id = #{followee} AND other_id = #{follower}) AS back""")
+    Standing standing(long followee, long follower);
 
     @Insert("INSERT IGNORE INTO ${table} VALUES (#{user}, #{entry.user}, #{entry.since})")
     boolean add(Table table, long user, Entry entry);

@@ -15,6 +15,7 @@ import io.grpc.Status;
 import io.grpc.netty.NettyChannelBuilder;
 import io.netty.channel.EventLoop;
 import io.netty.channel.socket.nio.NioSocketChannel;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -31,7 +32,7 @@ public final class GrpcClient implements Client {
 
     public GrpcClient(EventLoop loop, int port) {
         this.loop = loop;
-        this.channel = NettyChannelBuilder.forAddress(new InetSocketAddress(Loopback.HOST, port))
+        this.channel = NettyChannelBuilder.forAddress(new InetSocketAddress(InetAddress.ofLiteral(Loopback.HOST), port))
                 .eventLoopGroup(loop)
                 .channelType(NioSocketChannel.class)
                 .executor(loop)

@@ -6,6 +6,7 @@ import com.google.common.xml.XmlEscapers;
 import java.util.List;
 
 /** An SVG with a pair of bars for each work that both services did. */
+@SuppressWarnings("InlineFormatString") // The templates read better apart from the arithmetic.
 public final class Chart {
     private static final int TOP = 76;
     private static final int ROW = 56;

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -29,7 +30,9 @@ public final class Rig {
     private final Schedule schedule;
     private final Consumer<String> progress;
     private final Set<Service> warmed = EnumSet.noneOf(Service.class);
+    private final Set<String> warmedCode = new HashSet<>();
     private final Map<Service, Long> streams = new HashMap<>();
+    private String code = "";
 
     /** Relation, if it runs, is the first side. */
     public Rig(List<Side> sides, Schedule schedule, Consumer<String> progress) {
@@ -41,6 +44,11 @@ public final class Rig {
     /** Waits for the copies. */
     long missingFollows() throws InterruptedException {
         return sides.getFirst().missingFollows();
+    }
+
+    /** Names the code that the loads to come will keep busy. */
+    void exercise(String code) {
+        this.code = code;
     }
 
     Side relation() {
@@ -104,10 +112,12 @@ public final class Rig {
         return contenders.stream().map(Contender::name).map(totals::get).toList();
     }
 
-    /** A new JVM can look level while its compiler is still at work, so it gets the whole limit. */
+    /** A rate can look level while the compiler is at work, so a new JVM gets the whole limit, and new code half. */
     void warmUp(Contender contender) throws InterruptedException {
         long limit = schedule.warmUp().toNanos();
-        long least = warmed.add(contender.side().service()) ? limit : 0;
+        Service service = contender.side().service();
+        long forCode = warmedCode.add(service + " " + code) ? limit / 2 : 0;
+        long least = warmed.add(service) ? limit : forCode;
         var rates = new ArrayList<Double>();
         long start = System.nanoTime();
         for (long spent = 0; spent < limit && (spent < least || !isLevel(rates)); spent = System.nanoTime() - start) {

@@ -15,6 +15,8 @@ import dev.relation.bench.request.Plain;
 import dev.relation.bench.request.Traffic;
 import dev.relation.bench.side.Side;
 import dev.relation.stack.member.Member;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -74,6 +76,12 @@ public enum Work {
     }
 
     private Figures measure(Rig rig) throws InterruptedException {
+        rig.exercise(
+                switch (this) {
+                    case FOLLOWS, FOLLOWS_ONE, VISIBILITY -> "writes";
+                    case GRPC -> "gRPC";
+                    default -> "reads";
+                });
         return switch (this) {
             case MIX -> rig.againstBaseline(traffic -> traffic::mix);
             case END_USERS ->
@@ -106,14 +114,27 @@ public enum Work {
     }
 
     private static Figures idle(Schedule schedule, Side side) throws InterruptedException {
-        Thread.sleep(schedule.allRounds());
+        // The compilers and the stores first finish what the start or the last load left them.
+        var quiet = new ArrayList<Double>();
+        while (!Rig.isLevel(quiet)
+                && quiet.size() * schedule.round().toSeconds()
+                        < schedule.warmUp().toSeconds()) {
+            quiet.add(1 / sum(corePercent(side, schedule.round())));
+        }
+        Map<String, Double> percent = corePercent(side, schedule.allRounds());
+        return new Figures(sum(percent), List.of(), List.of(), percent);
+    }
+
+    private static Map<String, Double> corePercent(Side side, Duration length) throws InterruptedException {
         Map<String, Double> before = side.cpuSeconds();
-        Thread.sleep(schedule.allRounds());
+        Thread.sleep(length);
         Map<String, Double> percent = side.cpuSecondsSince(before);
-        percent.replaceAll((_, seconds) -> 100 * seconds / schedule.allRounds().toSeconds());
-        double total =
-                percent.values().stream().mapToDouble(Double::doubleValue).sum();
-        return new Figures(total, List.of(), List.of(), percent);
+        percent.replaceAll((_, seconds) -> 100 * seconds / length.toSeconds());
+        return percent;
+    }
+
+    private static double sum(Map<String, Double> byProcess) {
+        return byProcess.values().stream().mapToDouble(Double::doubleValue).sum();
     }
 
     /** It compares requests a second, so that waiting counts too. Taking turns would measure a cold Redis. */

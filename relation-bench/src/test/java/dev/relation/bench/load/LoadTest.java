@@ -14,6 +14,7 @@ import io.netty.channel.EventLoopGroup;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.nio.NioIoHandler;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicLong;
@@ -31,7 +32,8 @@ class LoadTest {
     private final Client client;
 
     LoadTest() throws IOException {
-        server = HttpServer.create(new InetSocketAddress(Loopback.HOST, Loopback.findFree(1)), 128);
+        server = HttpServer.create(
+                new InetSocketAddress(InetAddress.ofLiteral(Loopback.HOST), Loopback.findFree(1)), 128);
         server.createContext("/", exchange -> {
             served.incrementAndGet();
             byte[] body = "{\"changed\": false}".getBytes(UTF_8);
