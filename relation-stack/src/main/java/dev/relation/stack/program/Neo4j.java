@@ -55,7 +55,6 @@ public record Neo4j(Cache cache, Endpoint endpoint) implements CopyProgram {
         install(folder);
         return java(
                 "-Xmx1g",
-                "-XX:+UseParallelGC",
                 "-XX:+ExitOnOutOfMemoryError",
                 "org.neo4j.server.Neo4jCommunity",
                 "--home-dir=" + folder,
@@ -90,7 +89,6 @@ public record Neo4j(Cache cache, Endpoint endpoint) implements CopyProgram {
         Folders.writePrivate(Folders.createPrivate(draft).resolve("neo4j.conf"), SETTINGS);
         List<String> command = java(
                 "-Xmx400m",
-                "-XX:+UseParallelGC",
                 "org.neo4j.cli.AdminTool",
                 "database",
                 "import",
@@ -148,6 +146,9 @@ public record Neo4j(Cache cache, Endpoint endpoint) implements CopyProgram {
                 "--add-opens=java.base/java.nio=ALL-UNNAMED",
                 "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED",
                 "--enable-native-access=ALL-UNNAMED",
+                // A JVM does not start with two collectors, and JDK_JAVA_OPTIONS may name this one.
+                "-XX:-UseSerialGC",
+                "-XX:+UseParallelGC",
                 "-XX:+IgnoreUnrecognizedVMOptions",
                 "-XX:+UseTransparentHugePages",
                 "-cp",

@@ -4,10 +4,12 @@ import static dev.relation.tests.http.Api.user;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.relation.server.RelationServer;
 import dev.relation.stack.Stack;
 import dev.relation.stack.StackOptions;
 import dev.relation.stack.host.Tools;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.DriverManager;
@@ -166,9 +168,17 @@ class ImportIT {
         return started.getLast();
     }
 
+    /** After packaging the server's classes come from its jar, and every module builds into a folder of that name. */
     private static Path jar(String module) {
-        return Path.of("../relation-%1$s/target/relation-%1$s.jar".formatted(module))
-                .toAbsolutePath()
-                .normalize();
+        String name = "relation-" + module;
+        Path server = Path.of(URI.create(RelationServer.class
+                .getProtectionDomain()
+                .getCodeSource()
+                .getLocation()
+                .toString()));
+        Path root = Path.of("").toAbsolutePath().getParent();
+        return root.resolve(name)
+                .resolve(root.resolve("relation-server").relativize(server))
+                .resolveSibling(name + ".jar");
     }
 }
