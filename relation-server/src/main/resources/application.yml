@@ -6,7 +6,9 @@ spring:
   lifecycle.timeout-per-shutdown-phase: 10s
   data.redis.repositories.enabled: false
   autoconfigure.exclude:
-    # It would trace every Redis command.
+    # Each of these costs as much as the cached read that it would observe.
+    - org.springframework.boot.webmvc.autoconfigure.WebMvcObservationAutoConfiguration
+    - org.springframework.boot.grpc.server.autoconfigure.GrpcServerObservationAutoConfiguration
     - org.springframework.boot.data.redis.autoconfigure.observation.LettuceObservationAutoConfiguration
 
 # The health of the stores shows in that of their lanes.

@@ -26,6 +26,7 @@ spring:
     formcontent.filter.enabled: false
     publish-request-handled-events: false
     servlet.load-on-startup: 1
+  servlet.encoding.enabled: false
   servlet.multipart.enabled: false
   web.resources.add-mappings: false
 

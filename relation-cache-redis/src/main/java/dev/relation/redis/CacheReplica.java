@@ -11,7 +11,6 @@ import dev.relation.core.lane.PositionStore;
 import dev.relation.core.lane.Replica;
 import dev.relation.redis.Script.Call;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -37,7 +36,7 @@ record CacheReplica(LaneId lane, Scripts scripts, PositionStore positions, int l
                 // A heartbeat vouches for Redis, so it must not pass while Redis is away.
                 scripts.run(Script.PROBE.call(List.of(Wire.text("relation:probe")), List.of(epoch)));
             }
-            for (List<EdgeChange> changes : Lists.partition(inSequence(batch), CHANGES_PER_ROUND_TRIP)) {
+            for (List<EdgeChange> changes : Lists.partition(batch.inSequence(), CHANGES_PER_ROUND_TRIP)) {
                 Map<Half, List<EdgeChange>> byHalf =
                         changes.stream().collect(groupingBy(change -> new Half(change.owner(), change.side())));
                 scripts.runAll(byHalf.entrySet().stream()
@@ -46,15 +45,6 @@ record CacheReplica(LaneId lane, Scripts scripts, PositionStore positions, int l
             }
         }
         positions.move(lane, batch.from(), batch.to());
-    }
-
-    /** One statement may write a user's rows in another order than it numbered them, which would look like a gap. */
-    private static List<EdgeChange> inSequence(ChangeBatch batch) {
-        return batch.changes().stream()
-                .sorted(Comparator.comparingLong(EdgeChange::owner)
-                        .thenComparing(EdgeChange::side)
-                        .thenComparingLong(EdgeChange::sequence))
-                .toList();
     }
 
     private Call call(Half half, byte[] epoch, List<EdgeChange> changes) {

@@ -70,7 +70,7 @@ record Batches(Copy copy) {
     }
 
     private boolean wants(Side side) {
-        return side == Side.OUT || copy == Copy.REDIS;
+        return side == Side.OUT || copy.isCache();
     }
 
     /** How far the shard's follower table has come, by source. */

@@ -3,6 +3,7 @@ package dev.relation.cdc;
 import dev.relation.cdc.binlog.Transaction;
 import dev.relation.cdc.binlog.UnreadableException;
 import dev.relation.core.lane.ChangeBatch;
+import dev.relation.core.lane.Copy;
 import dev.relation.core.lane.FencedException;
 import dev.relation.core.lane.LaneBoard;
 import dev.relation.core.lane.Origin;
@@ -39,6 +40,7 @@ final class Lane {
     private final LaneBoard board;
     private final Rebuilder rebuilder;
     private final Batches batches;
+    private final Pace pace;
 
     private @Nullable Place place;
     private int limit = MAX_BATCH;
@@ -54,6 +56,7 @@ final class Lane {
         this.board = board;
         this.rebuilder = rebuilder;
         this.batches = new Batches(replica.lane().copy());
+        this.pace = new Pace(replica.lane().copy(), board);
     }
 
     /** Applies a batch, rebuilds the copy, or waits a little. */
@@ -61,8 +64,7 @@ final class Lane {
         Place known = place;
         place = null;
         try {
-            Optional<Place> here =
-                    origin.holdsLease() ? Optional.ofNullable(known).or(this::locate) : rest();
+            Optional<Place> here = isOurs() ? Optional.ofNullable(known).or(this::locate) : rest();
             if (here.isPresent()) {
                 place = advance(here.get()).orElse(null);
             }
@@ -76,6 +78,10 @@ final class Lane {
             LockSupport.parkNanos(REST.toNanos());
             throw e;
         }
+    }
+
+    private boolean isOurs() {
+        return replica.lane().copy() == Copy.LOCAL || origin.holdsLease();
     }
 
     private static Optional<Place> rest() {
@@ -116,18 +122,20 @@ final class Lane {
         if (step.isEmpty()) {
             return Optional.of(here);
         }
+        long start = System.nanoTime();
         List<String> schema = step.get().schema();
         Streaming to = step.get().to(schema.equals(here.schema()) ? from.schema() : origin.saveSchema(schema));
         // A cache fill that began after the change was applied could otherwise still read the row as it was before.
         visibility.await(to.mark().gtids());
         move(new ChangeBatch(from, to, step.get().changes()));
         limit = Math.min(MAX_BATCH, limit * 2);
+        pace.afterBatch(start, step.get().changes().size());
         return Optional.of(new Place(to, schema, here.reader()));
     }
 
     private Optional<Place> rebuild(@Nullable Position stored, @Nullable String reason) {
         // An instance that lost the lease while it waited for a store must not fence the new holder's rebuild.
-        if (origin.holdsLease()) {
+        if (isOurs()) {
             Rebuilding marker = Rebuilding.anew();
             move(new ChangeBatch(stored, marker, List.of()));
             log.info("Rebuilding {}, because {}", replica.lane(), reason);

@@ -67,12 +67,21 @@ public final class Replication implements AutoCloseable {
             if (replica.lane().source() == origin.shard()) {
                 var lane = new Lane(origin, feeds, visibility, replica, board, rebuilder);
                 chores.add(new Chore("lane " + replica.lane(), Duration.ZERO, lane::step));
-                chores.add(new Chore("position of " + replica.lane(), WATCH_PERIOD, () -> refresh(replica)));
+                chores.add(new Chore("position of " + replica.lane(), WATCH_PERIOD, () -> refresh(origin, replica)));
             }
         }
     }
 
-    private void refresh(Replica replica) {
+    private void refresh(Origin origin, Replica replica) {
+        // A lane that moves here posts its own position, and is fenced within a heartbeat if that is wrong.
+        long recent = System.currentTimeMillis()
+                - Origin.HEARTBEAT_PERIOD.plus(WATCH_PERIOD).toMillis();
+        if (origin.holdsLease()
+                && board.streaming(replica.lane())
+                        .filter(at -> at.mark().heartbeat() > recent)
+                        .isPresent()) {
+            return;
+        }
         try {
             board.refresh(replica);
         } catch (RuntimeException e) {

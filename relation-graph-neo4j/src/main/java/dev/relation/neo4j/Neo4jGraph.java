@@ -51,7 +51,7 @@ public final class Neo4jGraph implements Graph, AutoCloseable {
 
     /** The receiving end of the lane from one shard. */
     public Replica replica(int source) {
-        return new GraphReplica(source, database, schema, new EdgeWriter(database, pairs));
+        return new GraphReplica(source, database, schema);
     }
 
     /** Whether the server answers within a second. */

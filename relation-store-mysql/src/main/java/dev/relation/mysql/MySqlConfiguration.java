@@ -6,6 +6,7 @@ import dev.relation.core.lane.PositionStore;
 import dev.relation.core.load.SpareTables;
 import dev.relation.core.shard.SlotMap;
 import dev.relation.core.store.Archive;
+import dev.relation.core.store.Sides;
 import dev.relation.core.store.Snapshots;
 import dev.relation.core.store.Tables;
 import dev.relation.core.write.Truth;
@@ -15,6 +16,7 @@ import dev.relation.mysql.lane.StoredPositions;
 import dev.relation.mysql.load.MySqlSpareTables;
 import dev.relation.mysql.mapper.Mappers;
 import dev.relation.mysql.read.MySqlArchive;
+import dev.relation.mysql.read.MySqlSides;
 import dev.relation.mysql.read.MySqlSnapshots;
 import dev.relation.mysql.read.MySqlTables;
 import dev.relation.mysql.setup.Setup;
@@ -46,7 +48,7 @@ public class MySqlConfiguration {
     ConfigurationCustomizer mappers() {
         return configuration -> {
             configuration.setLocalCacheScope(LocalCacheScope.STATEMENT);
-            Mappers.TYPES.forEach(configuration::addMapper);
+            Mappers.register(configuration);
         };
     }
 
@@ -89,6 +91,11 @@ public class MySqlConfiguration {
     @Bean
     Snapshots snapshots(Shards shards, Mappers sql) {
         return new MySqlSnapshots(shards, sql);
+    }
+
+    @Bean
+    Sides sides(Shards shards, Mappers sql) {
+        return new MySqlSides(shards, sql);
     }
 
     @Bean

@@ -34,10 +34,15 @@ public final class Load {
     /** Each of 64 clients sends its next request when its last is answered. Gives how many were answered. */
     public static long closedLoop(Client client, Supplier<Signed> requests, Duration length)
             throws InterruptedException {
+        return closedLoop(client, requests, Client.CONCURRENCY, length);
+    }
+
+    public static long closedLoop(Client client, Supplier<Signed> requests, int clients, Duration length)
+            throws InterruptedException {
         var load = new Load(client, requests);
         long end = System.nanoTime() + length.toNanos();
         client.loop().execute(() -> {
-            for (int i = 0; i < Client.CONCURRENCY; i++) {
+            for (int i = 0; i < clients; i++) {
                 load.sendUntil(end);
             }
             load.closeOne();

@@ -59,6 +59,7 @@ public record Stacks(Path folder, boolean keep, Jars jars, List<String> serverFl
         }
         progress.accept("Starting " + service);
         Stack stack = Stack.up(home, options(service).withServerFlags(serverFlags));
+        BufferPools.fill(stack.plan());
         return new Side(service, stack, truth, loop);
     }
 

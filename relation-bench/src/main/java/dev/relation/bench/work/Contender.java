@@ -23,6 +23,13 @@ record Contender(String name, Side side, Supplier<Client> protocol, Supplier<Sig
         }
     }
 
+    /** A load so light that the JIT compilers get a core. Under a full one they would take many minutes. */
+    void rehearse(Duration length) throws InterruptedException {
+        try (Client client = protocol.get()) {
+            Load.closedLoop(client, requests, 3, length);
+        }
+    }
+
     Latency latency(int rate, Duration length) throws InterruptedException {
         try (Client client = protocol.get()) {
             // Opens the connections.

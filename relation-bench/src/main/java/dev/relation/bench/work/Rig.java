@@ -112,15 +112,18 @@ public final class Rig {
         return contenders.stream().map(Contender::name).map(totals::get).toList();
     }
 
-    /** A rate can look level while the compiler is at work, so a new JVM gets the whole limit, and new code half. */
+    /** A rate can look level while the compiler is at work, so a new JVM rehearses for half the limit, and new code for a quarter. */
     void warmUp(Contender contender) throws InterruptedException {
         long limit = schedule.warmUp().toNanos();
         Service service = contender.side().service();
-        long forCode = warmedCode.add(service + " " + code) ? limit / 2 : 0;
-        long least = warmed.add(service) ? limit : forCode;
+        long forCode = warmedCode.add(service + " " + code) ? limit / 4 : 0;
+        long rehearsal = warmed.add(service) ? limit / 2 : forCode;
         var rates = new ArrayList<Double>();
         long start = System.nanoTime();
-        for (long spent = 0; spent < limit && (spent < least || !isLevel(rates)); spent = System.nanoTime() - start) {
+        contender.rehearse(Duration.ofNanos(rehearsal));
+        for (long spent = 0;
+                spent < limit && (spent < rehearsal * 3 / 2 || !isLevel(rates));
+                spent = System.nanoTime() - start) {
             Duration length = Duration.ofNanos(Math.min(WINDOW.toNanos(), limit));
             rates.add(run("warm-up", contender, length).perCpuSecond());
         }

@@ -115,7 +115,7 @@ public final class SortedGraph {
         String loaded = IntStream.range(0, positions.size())
                 .mapToObj(shard -> "(%d, %s)".formatted(shard, DuckDb.literal(positions.get(shard))))
                 .collect(Collectors.joining(", "));
-        return List.of(
+        List<String> arguments = List.of(
                 "--id-type=actual",
                 "--nodes=User="
                         + write("users", "SELECT id AS \":ID\", user_id AS \"user_id:long\" FROM node ORDER BY id"),
@@ -127,6 +127,9 @@ public final class SortedGraph {
                             since AS "follow_time:long"
                         FROM follow JOIN node a ON a.user_id = from_id JOIN node b ON b.user_id = to_id
                         ORDER BY from_id, to_id"""));
+        // The importer needs the memory next.
+        staging.execute("SET allocator_flush_threshold = '1MB'; SET memory_limit = '50MB'");
+        return arguments;
     }
 
     /** Gives the file's name in the staging's folder. */

@@ -7,28 +7,58 @@ import java.util.List;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 
 /**
- * Lets concurrent callers share one call to a store. Whatever arrives during a call goes into the next, so an idle
- * batcher adds no wait, and each item is served by a call that began after it was submitted.
+ * Lets concurrent callers share one call to a store. Whatever arrives during a call goes into the next. An idle batcher
+ * adds no wait and nor does one with a single caller, and each item is served by a call that began after it was submitted.
  */
 public final class Batcher<I, O> implements AutoCloseable {
     private static final int MAX_BATCH = 1000;
+    private static final int FULL_LINGER_BATCH = 10;
+    private static final int LARGE_BATCH = 100;
     private static final int MAX_WAITING = 20_000;
+
+    /** A call that takes longer than this is waiting for a disk, and not working. */
+    private static final long SLOW_NANOS = Duration.ofMillis(15).toNanos();
 
     private record Waiting<I, O>(I item, CompletableFuture<O> result) {}
 
     private final String name;
     private final Function<List<I>, List<O>> call;
     private final BlockingQueue<Waiting<I, O>> queue = new ArrayBlockingQueue<>(MAX_WAITING);
+    private final long maxLinger;
+    private final Semaphore helpers;
     private final Chore worker;
 
-    /** The call gives a result for each item, in order. */
-    public Batcher(String name, Function<List<I>, List<O>> call) {
+    /** When the latest call began, while the worker is in one. */
+    private volatile long busySince;
+
+    private volatile boolean busy;
+
+    /**
+     * The call gives a result for each item, in order.
+     *
+     * @param maxCalls how many may run side by side while calls are slow; with 1, items are served in order
+     * @param maxLinger the longest wait for more items after a call that was shared
+     */
+    private Batcher(String name, int maxCalls, Duration maxLinger, Function<List<I>, List<O>> call) {
+        this.maxLinger = maxLinger.toNanos();
+        helpers = new Semaphore(maxCalls - 1);
         this.name = name;
         this.call = call;
-        worker = new Chore(name, Duration.ZERO, this::serve);
+        worker = new Chore(name, Duration.ZERO, this::awaitAndServe);
+    }
+
+    /** One call at a time, so items are served in order. */
+    public static <I, O> Batcher<I, O> ofWrites(String name, Function<List<I>, List<O>> call) {
+        return new Batcher<>(name, 1, Duration.ofMillis(16), call);
+    }
+
+    public static <I, O> Batcher<I, O> ofReads(String name, Function<List<I>, List<O>> call) {
+        return new Batcher<>(name, 4, Duration.ofMillis(4), call);
     }
 
     /** Cancelling the result withdraws the item, unless its call has begun. */
@@ -37,10 +67,17 @@ public final class Batcher<I, O> implements AutoCloseable {
         if (!queue.offer(new Waiting<>(item, result))) {
             result.completeExceptionally(RefusedException.unavailable(name + " is overloaded"));
         }
+        if (busy && System.nanoTime() - busySince > SLOW_NANOS && helpers.tryAcquire()) {
+            busySince = System.nanoTime();
+            Thread.startVirtualThread(() -> {
+                serve(new ArrayList<>());
+                helpers.release();
+            });
+        }
         return result;
     }
 
-    private void serve() {
+    private void awaitAndServe() {
         List<Waiting<I, O>> batch = new ArrayList<>();
         try {
             batch.add(queue.take());
@@ -48,7 +85,18 @@ public final class Batcher<I, O> implements AutoCloseable {
             Thread.currentThread().interrupt();
             return;
         }
-        queue.drainTo(batch, MAX_BATCH - 1);
+        busySince = System.nanoTime();
+        busy = true;
+        serve(batch);
+        busy = false;
+        // A woken worker runs before the callers do, so left to itself it would take them one or two at a time.
+        if (batch.size() > 1 && batch.size() < LARGE_BATCH) {
+            LockSupport.parkNanos(maxLinger * Math.min(batch.size(), FULL_LINGER_BATCH) / FULL_LINGER_BATCH);
+        }
+    }
+
+    private void serve(List<Waiting<I, O>> batch) {
+        queue.drainTo(batch, MAX_BATCH - batch.size());
         batch.removeIf(waiting -> waiting.result().isDone());
         if (batch.isEmpty()) {
             return;

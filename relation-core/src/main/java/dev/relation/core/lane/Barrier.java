@@ -48,7 +48,7 @@ public final class Barrier {
     private boolean hasPassed(LaneId lane, Token token) {
         return board.streaming(lane)
                 .filter(position -> position.mark().covers(token))
-                .filter(position -> lane.copy() != Copy.REDIS
+                .filter(position -> !lane.copy().isCache()
                         || (position.relayed().size() == origins.size()
                                 && new Progress(position.relayed()).covers(token)))
                 .isPresent();

@@ -4,6 +4,7 @@ import dev.relation.core.edge.Edge;
 import dev.relation.core.edge.Pair;
 import dev.relation.core.edge.Side;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,5 +25,14 @@ public record ChangeBatch(@Nullable Position from, Position to, List<EdgeChange>
             }
         }
         return last.values();
+    }
+
+    /** One statement may write a user's rows in another order than it numbered them, which would look like a gap. */
+    public List<EdgeChange> inSequence() {
+        return changes.stream()
+                .sorted(Comparator.comparingLong(EdgeChange::owner)
+                        .thenComparing(EdgeChange::side)
+                        .thenComparingLong(EdgeChange::sequence))
+                .toList();
     }
 }

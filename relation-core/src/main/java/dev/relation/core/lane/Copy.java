@@ -9,7 +9,14 @@ public enum Copy {
     /** The follower table, with the counts. */
     FOLLOWER,
     REDIS,
-    NEO4J;
+    NEO4J,
+    /** The memory of one instance, which runs these lanes whoever has the lease. */
+    LOCAL;
+
+    /** Whether it is fed from the follower table as well. */
+    public boolean isCache() {
+        return this == REDIS || this == LOCAL;
+    }
 
     public String label() {
         return name().toLowerCase(Locale.ROOT);
@@ -19,6 +26,6 @@ public enum Copy {
         return Arrays.stream(values())
                 .filter(copy -> copy.label().equalsIgnoreCase(label))
                 .findFirst()
-                .orElseThrow(() -> RefusedException.invalid("copy", "must be follower, redis or neo4j"));
+                .orElseThrow(() -> RefusedException.invalid("copy", "must be follower, redis, neo4j or local"));
     }
 }

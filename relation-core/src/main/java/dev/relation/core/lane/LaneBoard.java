@@ -18,6 +18,8 @@ public final class LaneBoard {
     private final Map<LaneId, Position> positions = new ConcurrentHashMap<>();
     private final ReentrantLock lock = new ReentrantLock();
     private final Condition moved = lock.newCondition();
+    private final Condition awaited = lock.newCondition();
+    private int waiting;
 
     public Optional<Position> position(LaneId lane) {
         return Optional.ofNullable(positions.get(lane));
@@ -69,7 +71,9 @@ public final class LaneBoard {
             return true;
         }
         lock.lock();
+        waiting++;
         try {
+            awaited.signalAll();
             long left = patience.toNanos();
             while (!condition.getAsBoolean()) {
                 if (left <= 0) {
@@ -81,6 +85,19 @@ public final class LaneBoard {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             return false;
+        } finally {
+            waiting--;
+            lock.unlock();
+        }
+    }
+
+    /** Lets a lane rest for this long, or until somebody waits for a lane. */
+    public void rest(Duration length) throws InterruptedException {
+        lock.lock();
+        try {
+            for (long left = length.toNanos(); left > 0 && waiting == 0; ) {
+                left = awaited.awaitNanos(left);
+            }
         } finally {
             lock.unlock();
         }

@@ -14,6 +14,10 @@ public record LaneId(Copy copy, int source, int target) {
         return new LaneId(Copy.REDIS, source, source);
     }
 
+    public static LaneId local(int source) {
+        return new LaneId(Copy.LOCAL, source, source);
+    }
+
     public static LaneId graph(int source) {
         return new LaneId(Copy.NEO4J, source, source);
     }

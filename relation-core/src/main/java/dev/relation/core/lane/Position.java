@@ -34,7 +34,7 @@ public sealed interface Position {
      *
      * @param epoch changes whenever what was cached before must not be served again
      * @param schema names the definitions that the captured tables had at the mark; see {@link Origin#schema}
-     * @param relayed on a Redis lane, how far the source's follower table had come at the mark, by source; a mirror
+     * @param relayed on the lane of a cache, how far the source's follower table had come at the mark, by source; a mirror
      *     lane that was rebuilding has no entry
      */
     record Streaming(long epoch, String schema, Mark mark, List<Mark> relayed) implements Position {}

@@ -3,6 +3,7 @@ package dev.relation.core.paging;
 import dev.relation.core.refusal.RefusedException;
 import java.nio.ByteBuffer;
 import java.util.Base64;
+import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
 /** One user in a list. It is also a place in that list, which stays valid after the entry has gone. */
@@ -10,12 +11,15 @@ public record Entry(long userId, long since) {
     /** The place before every real entry, where a first page starts. */
     public static final Entry TOP = new Entry(Long.MAX_VALUE, Long.MAX_VALUE);
 
+    public static final Comparator<Entry> NEWEST_FIRST =
+            (a, b) -> a.since != b.since ? Long.compare(b.since, a.since) : Long.compare(b.userId, a.userId);
+
     private static final byte FORMAT = 1;
     private static final int BYTES = 1 + 2 * Long.BYTES;
 
     /** Whether this comes later in a list than {@code place}. */
     public boolean isAfter(Entry place) {
-        return since != place.since ? since < place.since : userId < place.userId;
+        return NEWEST_FIRST.compare(this, place) > 0;
     }
 
     public String toCursor() {

@@ -16,7 +16,18 @@ public record Page(List<Entry> items, boolean more, OptionalLong total) {
     /** Makes a page of the up to {@link PageRequest#fetchSize()} entries that a store read. */
     public static Page of(List<Entry> fetched, PageRequest request) {
         boolean more = fetched.size() > request.limit();
-        return new Page(new Entries(more ? fetched.subList(0, request.limit()) : fetched), more, OptionalLong.empty());
+        return new Page(Entries.of(more ? fetched.subList(0, request.limit()) : fetched), more, OptionalLong.empty());
+    }
+
+    /** The page of a whole list, with its total. */
+    public static Page within(List<Entry> all, PageRequest request) {
+        return of(
+                        all.stream()
+                                .filter(entry -> entry.isAfter(request.after()))
+                                .limit(request.fetchSize())
+                                .toList(),
+                        request)
+                .withTotal(all.size());
     }
 
     /** Every page of a list, each read only when the stream reaches it. */

@@ -2,7 +2,6 @@ package dev.relation.core.read;
 
 import dev.relation.core.consistency.Progress;
 import dev.relation.core.store.Source;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -16,21 +15,20 @@ import java.util.Set;
 final class Choice {
     private static final List<Source> USUAL = List.of(Source.REDIS, Source.MYSQL, Source.NEO4J);
     private static final List<Source> STANDBY = List.of(Source.NEO4J, Source.MYSQL, Source.REDIS);
-    private static final Duration BRIEF = Duration.ofMillis(50);
 
     /** @param showsWanted whether its answer would show the recent writes of the users read */
     record Candidate(Source source, Progress progress, boolean isFresh, boolean showsWanted) {}
 
     private final Freshness freshness;
-    private final List<Read.Half> halves;
+    private final List<Read.Part> parts;
     private final Demand demand;
     private final Set<Source> left;
     private boolean redisFailed;
     private boolean waited;
 
-    Choice(Freshness freshness, List<Read.Half> halves, Demand demand, Set<Source> stores) {
+    Choice(Freshness freshness, List<Read.Part> parts, Demand demand, Set<Source> stores) {
         this.freshness = freshness;
-        this.halves = halves;
+        this.parts = parts;
         this.demand = demand;
         left = EnumSet.copyOf(stores);
     }
@@ -41,7 +39,7 @@ final class Choice {
         if (best.isEmpty() && !left.isEmpty()) {
             freshness.await(
                     Freshness.TOKEN_PATIENCE,
-                    () -> left.stream().anyMatch(store -> freshness.covers(store, halves, demand.required())));
+                    () -> left.stream().anyMatch(store -> freshness.covers(store, parts, demand.required())));
             return nextAtOnce();
         }
         return best;
@@ -53,7 +51,7 @@ final class Choice {
         if (!waited && !ranked.isEmpty() && !ranked.getFirst().progress().covers(demand.wanted())) {
             waited = true;
             Source first = ranked.getFirst().source();
-            freshness.await(BRIEF, () -> freshness.covers(first, halves, demand.wanted()));
+            freshness.await(Freshness.BRIEF, () -> freshness.covers(first, parts, demand.wanted()));
             ranked = ranked();
         }
         Optional<Candidate> best = ranked.stream()
@@ -76,7 +74,7 @@ final class Choice {
         Map<Source, Progress> progress = new EnumMap<>(Source.class);
         long newest = 0;
         for (Source store : left) {
-            Progress found = freshness.of(store, halves).orElse(null);
+            Progress found = freshness.of(store, parts).orElse(null);
             if (found != null) {
                 progress.put(store, found);
                 newest = Math.max(newest, found.asOf());

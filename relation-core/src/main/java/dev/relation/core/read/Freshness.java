@@ -22,6 +22,9 @@ public final class Freshness {
     /** The longest that a read waits for the writes of its token. */
     static final Duration TOKEN_PATIENCE = Duration.ofSeconds(2);
 
+    /** How long a fresh store that is just behind those writes gets, before another is asked. */
+    static final Duration BRIEF = Duration.ofMillis(50);
+
     private final SlotMap slots;
     private final LaneBoard board;
     private final long maxStaleness;
@@ -43,19 +46,25 @@ public final class Freshness {
         return asOf < now - maxStaleness ? OptionalLong.of(now - asOf) : OptionalLong.empty();
     }
 
-    /** How far the store has come with these halves, or nothing if it must not answer for them. */
-    Optional<Progress> of(Source store, List<Read.Half> halves) {
+    /** How far the store has come with these parts, or nothing if it must not answer for them. */
+    Optional<Progress> of(Source store, List<Read.Part> parts) {
         List<Mark> marks = new ArrayList<>();
-        for (Read.Half half : halves) {
-            if (!addMarks(store, half, marks)) {
+        for (Read.Part part : parts) {
+            if (!addMarks(store, part, marks)) {
                 return Optional.empty();
             }
         }
         return Optional.of(new Progress(marks));
     }
 
-    boolean covers(Source store, List<Read.Half> halves, Token token) {
-        return of(store, halves).filter(progress -> progress.covers(token)).isPresent();
+    boolean isFresh(Source store, List<Read.Part> parts) {
+        return of(store, parts)
+                .filter(progress -> label(progress.asOf()).isEmpty())
+                .isPresent();
+    }
+
+    boolean covers(Source store, List<Read.Part> parts, Token token) {
+        return of(store, parts).filter(progress -> progress.covers(token)).isPresent();
     }
 
     @CanIgnoreReturnValue
@@ -65,26 +74,26 @@ public final class Freshness {
 
     /** Waits for the store to hold the token's writes, and refuses if it does not come to. */
     @CanIgnoreReturnValue
-    Progress require(Source store, List<Read.Half> halves, Token token) {
-        await(TOKEN_PATIENCE, () -> covers(store, halves, token));
-        return of(store, halves)
+    Progress require(Source store, List<Read.Part> parts, Token token) {
+        await(TOKEN_PATIENCE, () -> covers(store, parts, token));
+        return of(store, parts)
                 .filter(progress -> progress.covers(token))
                 .orElseThrow(() -> RefusedException.unavailable(store.label() + " has not caught up"));
     }
 
-    private boolean addMarks(Source store, Read.Half half, List<Mark> marks) {
-        int shard = half.shard();
-        if (store == Source.REDIS) {
-            List<Mark> found = board.streaming(LaneId.cache(shard))
-                    .map(position -> half.side() == Side.OUT ? List.of(position.mark()) : position.relayed())
+    private boolean addMarks(Source store, Read.Part part, List<Mark> marks) {
+        int shard = part.shard();
+        if (store == Source.REDIS || store == Source.LOCAL) {
+            List<Mark> found = board.streaming(store == Source.REDIS ? LaneId.cache(shard) : LaneId.local(shard))
+                    .map(position -> part.side() == Side.OUT ? List.of(position.mark()) : position.relayed())
                     .orElse(List.of());
             marks.addAll(found);
-            return found.size() == (half.side() == Side.OUT ? 1 : slots.shards().size());
+            return found.size() == (part.side() == Side.OUT ? 1 : slots.shards().size());
         }
-        if (store == Source.MYSQL && half.side() == Side.OUT) {
+        if (store == Source.MYSQL && part.side() == Side.OUT) {
             return true;
         }
-        for (int source : half.side() == Side.OUT ? List.of(shard) : slots.shards()) {
+        for (int source : part.side() == Side.OUT ? List.of(shard) : slots.shards()) {
             var position = board.streaming(store == Source.MYSQL ? LaneId.mirror(source, shard) : LaneId.graph(source));
             if (position.isEmpty()) {
                 return false;

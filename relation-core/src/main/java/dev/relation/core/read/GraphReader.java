@@ -22,18 +22,20 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** The reads of the graph, through the local cache and the router. It does not ask who is reading. */
+/** The reads of the graph, from memory or else through the local cache and the router. It does not ask who is reading. */
 public final class GraphReader {
     /** The most ids in one read of counts or relationships. */
     public static final int MAX_IDS = 500;
 
     private final SlotMap slots;
+    private final MemoryRoute memory;
     private final Router router;
     private final LocalCache cache;
     private final RecentWriters writers;
 
-    public GraphReader(SlotMap slots, Router router, LocalCache cache, RecentWriters writers) {
+    public GraphReader(SlotMap slots, MemoryRoute memory, Router router, LocalCache cache, RecentWriters writers) {
         this.slots = slots;
+        this.memory = memory;
         this.router = router;
         this.cache = cache;
         this.writers = writers;
@@ -72,7 +74,7 @@ public final class GraphReader {
         return intersectLists(new Read.OfIntersection(user, user, Side.IN, request), consistency);
     }
 
-    /** As {@link Graph#intersection}, from Neo4j if it can answer, and else from the lists. */
+    /** As {@link Graph#intersection}, from memory, Neo4j or the lists, whichever can answer first. */
     public Answer<Page> intersection(
             long user, long other, Side sideOfOther, PageRequest request, Consistency consistency) {
         var read = new Read.OfIntersection(user, other, sideOfOther, request);
@@ -83,20 +85,21 @@ public final class GraphReader {
             return intersectLists(read, consistency);
         }
         Demand demand = writers.demand(consistency.token(), read.users());
-        return cache.get(
-                read,
-                demand,
-                () -> router.tryGraph(read, demand).orElseGet(() -> {
-                    // The parts are cached, each for as long as it may be, so the whole is kept as already expired.
-                    return new Loaded<>(intersectLists(read, consistency), new Progress(List.of()), 0);
-                }));
+        return memory.answer(read, demand)
+                .orElseGet(() -> cache.get(
+                        read,
+                        demand,
+                        () -> router.tryGraph(read, demand).orElseGet(() -> {
+                            // The parts are cached, each for as long as it may be, so the whole is kept as already
+                            // expired.
+                            return new Loaded<>(intersectLists(read, consistency), new Progress(List.of()), 0);
+                        })));
     }
 
     /** Walks the bounded list and probes the other, which may be a celebrity's. */
     private Answer<Page> intersectLists(Read.OfIntersection read, Consistency consistency) {
         List<Answer<?>> parts = new ArrayList<>();
-        List<Entry> fetched = new ArrayList<>();
-        long total = 0;
+        List<Entry> common = new ArrayList<>();
         Optional<Entry> next = Optional.of(Entry.TOP);
         while (next.isPresent()) {
             Answer<Page> page =
@@ -107,17 +110,13 @@ public final class GraphReader {
             for (int i = 0; i < entries.size(); i++) {
                 Relationship probe = probes.value().get(i);
                 if (read.sideOfOther() == Side.OUT ? probe.following() : probe.followedBy()) {
-                    total++;
-                    if (entries.get(i).isAfter(read.request().after())
-                            && fetched.size() < read.request().fetchSize()) {
-                        fetched.add(entries.get(i));
-                    }
+                    common.add(entries.get(i));
                 }
             }
             parts.addAll(List.of(page.map(_ -> 0), probes.map(_ -> 0)));
             next = page.value().next();
         }
-        return Answer.of(Page.of(fetched, read.request()).withTotal(total), parts);
+        return Answer.of(Page.within(common, read.request()), parts);
     }
 
     private <T> Answer<T> read(Read<T> read, Consistency consistency) {
@@ -126,6 +125,6 @@ public final class GraphReader {
             return router.loadFrom(pin, read, consistency.token()).answer();
         }
         Demand demand = writers.demand(consistency.token(), read.users());
-        return cache.get(read, demand, () -> router.load(read, demand));
+        return memory.answer(read, demand).orElseGet(() -> cache.get(read, demand, () -> router.load(read, demand)));
     }
 }

@@ -14,7 +14,7 @@ import java.util.function.Supplier;
 
 /** Keeps answers in memory for so short a time that nothing needs to invalidate them. Equal reads share one load. */
 public final class LocalCache {
-    public static final Duration LIFE = Duration.ofSeconds(1);
+    static final Duration LIFE = Duration.ofSeconds(1);
 
     private static final int OVERHEAD_BYTES = 500;
     private static final Duration LOAD_PATIENCE = Duration.ofSeconds(10);
@@ -32,6 +32,10 @@ public final class LocalCache {
                 .executor(Runnable::run)
                 .build();
         loads = cache.asMap();
+    }
+
+    public Duration maxStaleness() {
+        return Duration.ofMillis(freshness.maxStaleness());
     }
 
     /** Nothing that began to load before this call is served after it. */

@@ -1,8 +1,10 @@
 package dev.relation.core.read;
 
 import dev.relation.core.count.Counts;
+import dev.relation.core.edge.Half;
 import dev.relation.core.edge.Relationship;
 import dev.relation.core.edge.Side;
+import dev.relation.core.memory.Visit;
 import dev.relation.core.paging.ListKind;
 import dev.relation.core.paging.Page;
 import dev.relation.core.paging.PageRequest;
@@ -15,14 +17,14 @@ import java.util.Optional;
 /** A question that one store answers in one call. Equal reads share a place in the local cache. */
 sealed interface Read<T> {
     /** One side of the users of one shard: the unit in which a store is ahead or behind. */
-    record Half(int shard, Side side) {}
+    record Part(int shard, Side side) {}
 
     /** The users whose own recent writes the answer should show. */
     List<Long> users();
 
-    List<Half> halves(SlotMap slots);
+    List<Part> parts(SlotMap slots);
 
-    /** Whether Redis keeps what this asks for. */
+    /** Whether the caches keep what this asks for. */
     default boolean isCached() {
         return true;
     }
@@ -30,12 +32,14 @@ sealed interface Read<T> {
     /** The answer, or nothing if the store does not keep it. */
     Optional<T> from(Store store);
 
+    Optional<T> from(Visit visit);
+
     /** About how much memory the read and its answer take. */
     int bytes();
 
-    private static List<Half> bothSides(SlotMap slots, long user) {
+    private static List<Part> bothSides(SlotMap slots, long user) {
         int shard = slots.shardOf(user);
-        return List.of(new Half(shard, Side.OUT), new Half(shard, Side.IN));
+        return List.of(new Part(shard, Side.OUT), new Part(shard, Side.IN));
     }
 
     record OfList(long user, ListKind kind, PageRequest request) implements Read<Page> {
@@ -45,8 +49,8 @@ sealed interface Read<T> {
         }
 
         @Override
-        public List<Half> halves(SlotMap slots) {
-            return List.of(new Half(slots.shardOf(user), kind.side()));
+        public List<Part> parts(SlotMap slots) {
+            return List.of(new Part(slots.shardOf(user), kind.side()));
         }
 
         @Override
@@ -60,6 +64,11 @@ sealed interface Read<T> {
         }
 
         @Override
+        public Optional<Page> from(Visit visit) {
+            return visit.page(new Half(user, kind.side()), request);
+        }
+
+        @Override
         public int bytes() {
             return 16 * request.limit();
         }
@@ -68,13 +77,18 @@ sealed interface Read<T> {
     /** The users share a shard. */
     record OfCounts(List<Long> users) implements Read<List<Counts>> {
         @Override
-        public List<Half> halves(SlotMap slots) {
+        public List<Part> parts(SlotMap slots) {
             return bothSides(slots, users.getFirst());
         }
 
         @Override
         public Optional<List<Counts>> from(Store store) {
             return Optional.of(store.counts(users));
+        }
+
+        @Override
+        public Optional<List<Counts>> from(Visit visit) {
+            return visit.counts(users);
         }
 
         @Override
@@ -90,13 +104,18 @@ sealed interface Read<T> {
         }
 
         @Override
-        public List<Half> halves(SlotMap slots) {
+        public List<Part> parts(SlotMap slots) {
             return bothSides(slots, user);
         }
 
         @Override
         public Optional<List<Relationship>> from(Store store) {
             return Optional.of(store.relationships(user, others));
+        }
+
+        @Override
+        public Optional<List<Relationship>> from(Visit visit) {
+            return visit.relationships(user, others);
         }
 
         @Override
@@ -112,8 +131,8 @@ sealed interface Read<T> {
         }
 
         @Override
-        public List<Half> halves(SlotMap slots) {
-            return List.of(new Half(slots.shardOf(user), Side.OUT), new Half(slots.shardOf(other), sideOfOther));
+        public List<Part> parts(SlotMap slots) {
+            return List.of(new Part(slots.shardOf(user), Side.OUT), new Part(slots.shardOf(other), sideOfOther));
         }
 
         @Override
@@ -121,6 +140,11 @@ sealed interface Read<T> {
             return store instanceof Graph graph
                     ? Optional.of(graph.intersection(user, other, sideOfOther, request))
                     : Optional.empty();
+        }
+
+        @Override
+        public Optional<Page> from(Visit visit) {
+            return visit.intersection(user, new Half(other, sideOfOther), request);
         }
 
         @Override

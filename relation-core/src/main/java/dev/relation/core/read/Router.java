@@ -27,6 +27,9 @@ public final class Router {
     /** How long Neo4j has while another store could answer instead. */
     private static final Duration GRAPH_PATIENCE = Duration.ofMillis(250);
 
+    /** Enough to keep the standby's plans and pages warm. */
+    private static final int GRAPH_READS_PER_SECOND = 5;
+
     private static final Duration LAST_PATIENCE = Duration.ofSeconds(5);
     private static final Set<Source> ALL = EnumSet.of(Source.REDIS, Source.NEO4J, Source.MYSQL);
     private static final Set<Source> UNCACHED = EnumSet.of(Source.NEO4J, Source.MYSQL);
@@ -35,20 +38,24 @@ public final class Router {
     private final Freshness freshness;
     private final Map<Source, Store> stores;
     private final Bucket deepPages;
+    private final Bucket graphReads = perSecond(GRAPH_READS_PER_SECOND);
 
     /** Deep pages are those that lie past what Redis keeps of a list. */
     public Router(SlotMap slots, Freshness freshness, List<Store> stores, int deepPagesPerSecond) {
         this.slots = slots;
         this.freshness = freshness;
         this.stores = Maps.uniqueIndex(stores, Store::source);
-        deepPages = Bucket.builder()
-                .addLimit(limit ->
-                        limit.capacity(deepPagesPerSecond).refillGreedy(deepPagesPerSecond, Duration.ofSeconds(1)))
+        deepPages = perSecond(deepPagesPerSecond);
+    }
+
+    private static Bucket perSecond(int rate) {
+        return Bucket.builder()
+                .addLimit(limit -> limit.capacity(rate).refillGreedy(rate, Duration.ofSeconds(1)))
                 .build();
     }
 
     <T> Loaded<T> load(Read<T> read, Demand demand) {
-        var choice = new Choice(freshness, read.halves(slots), demand, read.isCached() ? ALL : UNCACHED);
+        var choice = new Choice(freshness, read.parts(slots), demand, read.isCached() ? ALL : UNCACHED);
         RefusedException failure = null;
         CompletableFuture<Optional<Loaded<T>>> graph = null;
         while (true) {
@@ -85,10 +92,20 @@ public final class Router {
         throw failure != null ? failure : RefusedException.unavailable("No store has caught up");
     }
 
+    /** Whether Redis is out, so that Neo4j stands in for it. */
+    boolean lacksRedis(List<Read.Part> parts) {
+        return !freshness.isFresh(Source.REDIS, parts);
+    }
+
+    /** Takes one of the few reads that Neo4j gets although memory could load the answer, at a fiftieth of the cost. */
+    boolean claimsGraph(List<Read.Part> parts) {
+        return freshness.isFresh(Source.NEO4J, parts) && graphReads.tryConsume(1);
+    }
+
     /** Neo4j's answer, if it is fresh and prompt. */
     <T> Optional<Loaded<T>> tryGraph(Read<T> read, Demand demand) {
         try {
-            return new Choice(freshness, read.halves(slots), demand, EnumSet.of(Source.NEO4J))
+            return new Choice(freshness, read.parts(slots), demand, EnumSet.of(Source.NEO4J))
                     .nextAtOnce()
                     .filter(graph -> graph.isFresh() && graph.showsWanted())
                     .flatMap(graph -> Futures.await(Futures.start(() -> ask(read, graph)), GRAPH_PATIENCE, "Neo4j"));
@@ -99,7 +116,7 @@ public final class Router {
 
     /** One store's answer, however stale. MySQL answers for what Redis does not keep. */
     <T> Loaded<T> loadFrom(Source store, Read<T> read, Token token) {
-        Progress progress = freshness.require(store, read.halves(slots), token);
+        Progress progress = freshness.require(store, read.parts(slots), token);
         return ask(read, new Choice.Candidate(store, progress, true, true))
                 .orElseGet(() -> loadFrom(Source.MYSQL, read, token));
     }
@@ -120,7 +137,7 @@ public final class Router {
     /** The truth holds every write when it is asked, but its answer must not later pass for holding any. */
     private Progress asKept(Read<?> read, Progress progress) {
         List<Mark> marks = new ArrayList<>(progress.marks());
-        read.halves(slots).forEach(half -> marks.add(new Mark(half.shard(), GtidSet.EMPTY, Long.MAX_VALUE)));
+        read.parts(slots).forEach(part -> marks.add(new Mark(part.shard(), GtidSet.EMPTY, Long.MAX_VALUE)));
         return new Progress(marks);
     }
 

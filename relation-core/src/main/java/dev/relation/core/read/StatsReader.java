@@ -39,7 +39,7 @@ public final class StatsReader {
 
     private Loaded<Stats> totals(int shard, Token token) {
         try {
-            Progress progress = freshness.require(Source.MYSQL, List.of(new Read.Half(shard, Side.IN)), token);
+            Progress progress = freshness.require(Source.MYSQL, List.of(new Read.Part(shard, Side.IN)), token);
             long now = System.currentTimeMillis();
             var loaded = new Loaded<>(Answer.of(counter.totals(shard), List.of()), progress, now);
             last.put(shard, loaded);

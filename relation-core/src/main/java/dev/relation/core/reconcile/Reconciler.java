@@ -55,6 +55,7 @@ public final class Reconciler implements Rebuilder {
     private final Audit<?> cacheAudit;
     private final EdgeWriter writer;
     private final Barrier barrier;
+    private final Runnable afterRepair;
 
     public Reconciler(
             SlotMap slots,
@@ -63,7 +64,8 @@ public final class Reconciler implements Rebuilder {
             Counter counter,
             Audit<?> cacheAudit,
             EdgeWriter writer,
-            Barrier barrier) {
+            Barrier barrier,
+            Runnable afterRepair) {
         this.slots = slots;
         this.tables = tables;
         this.graph = graph;
@@ -71,6 +73,7 @@ public final class Reconciler implements Rebuilder {
         this.cacheAudit = cacheAudit;
         this.writer = writer;
         this.barrier = barrier;
+        this.afterRepair = afterRepair;
     }
 
     /**
@@ -113,6 +116,9 @@ public final class Reconciler implements Rebuilder {
             Runnable catchUp = () -> barrier.await(Set.of(step.fedBy()), LANE_PATIENCE);
             Findings findings = new Inspection<>(step.audit(), catchUp, repair, restFactor).run(step.users());
             byCopy.merge(findings.copy(), findings, Findings::plus);
+            if (findings.repaired() > 0) {
+                afterRepair.run();
+            }
         }
         return List.copyOf(byCopy.values());
     }
@@ -140,7 +146,7 @@ public final class Reconciler implements Rebuilder {
         LaneId lane = replica.lane();
         Predicate<Pair> fromSource = pair -> slots.shardOf(pair.from()) == lane.source();
         switch (lane.copy()) {
-            case REDIS -> {} // The new epoch of the position that follows drops every entry.
+            case REDIS, LOCAL -> {} // The new epoch of the position that follows drops every entry.
             case NEO4J -> overwrite(replica, marker, graph, fromSource);
             case FOLLOWER -> {
                 List<Integer> target = List.of(lane.target());

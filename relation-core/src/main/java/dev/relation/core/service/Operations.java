@@ -57,7 +57,7 @@ public final class Operations {
         sync(call, EnumSet.allOf(Copy.class));
     }
 
-    /** The same for some copies. The follower table is always among them. */
+    /** The same for some copies. The follower table and the local memory are always among them. */
     public void sync(Call call, Set<Copy> copies) {
         Policy.requireAdmin(call.caller());
         long start = System.nanoTime();
@@ -65,10 +65,11 @@ public final class Operations {
         // The mirror queues jobs and ends blocked follows, and jobs write edges.
         barrier.await(Set.of(Copy.FOLLOWER), left.get());
         jobs.awaitPresent(left.get());
-        barrier.await(Sets.union(copies, Set.of(Copy.FOLLOWER)), left.get());
+        barrier.await(Sets.union(copies, Set.of(Copy.FOLLOWER, Copy.LOCAL)), left.get());
         cache.clear();
         if (origins.stream().anyMatch(Origin::hasOtherInstances)) {
-            Uninterruptibles.sleepUninterruptibly(LocalCache.LIFE);
+            // Their lanes are out of sight, but they serve nothing older than this from memory.
+            Uninterruptibles.sleepUninterruptibly(cache.maxStaleness());
         }
     }
 

@@ -34,7 +34,7 @@ public final class EdgeWriter implements AutoCloseable {
         this.slots = slots;
         batchers = Maps.toMap(
                 slots.shards(),
-                shard -> new Batcher<>(
+                shard -> Batcher.ofWrites(
                         "mysql-" + shard + " writer", commands -> SharedTransaction.run(truth, rules, commands)));
     }
 

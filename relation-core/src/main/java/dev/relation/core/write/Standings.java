@@ -12,6 +12,7 @@ import java.util.concurrent.CompletableFuture;
 
 /** Reads what decisions rest on, never from a copy. Concurrent lookups on a shard share a query. */
 public final class Standings implements AutoCloseable {
+
     private static final Duration PATIENCE = Duration.ofSeconds(2);
 
     private final SlotMap slots;
@@ -19,7 +20,7 @@ public final class Standings implements AutoCloseable {
 
     public Standings(SlotMap slots, Truth truth) {
         this.slots = slots;
-        batchers = Maps.toMap(slots.shards(), shard -> new Batcher<>("mysql-" + shard + " lookup", truth::standings));
+        batchers = Maps.toMap(slots.shards(), shard -> Batcher.ofReads("mysql-" + shard + " lookup", truth::standings));
     }
 
     /** The standing of {@code pair.from()} towards {@code pair.to()}. */

@@ -25,7 +25,7 @@ class BatcherTest {
     private final CountDownLatch store = new CountDownLatch(1);
 
     @AutoClose
-    private final Batcher<Integer, Integer> batcher = new Batcher<>("doubler", items -> {
+    private final Batcher<Integer, Integer> batcher = Batcher.ofWrites("doubler", items -> {
         calls.add(items);
         assertThat(Uninterruptibles.awaitUninterruptibly(store, PATIENCE)).isTrue();
         if (items.contains(13)) {

@@ -22,7 +22,7 @@ class ErrorsTest {
 
     @Test
     void aBatcherPassesAnErrorToItsCallersAndGoesOn() {
-        try (var batcher = new Batcher<Integer, Integer>("failing", items -> {
+        try (var batcher = Batcher.<Integer, Integer>ofWrites("failing", items -> {
             if (items.contains(0)) {
                 throw new StackOverflowError();
             }

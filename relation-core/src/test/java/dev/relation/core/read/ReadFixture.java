@@ -45,12 +45,13 @@ abstract class ReadFixture {
     final Freshness freshness = new Freshness(slots, board, MAX_STALENESS);
     final LocalCache cache = new LocalCache(freshness, 1 << 20);
     final RecentWriters writers = new RecentWriters(MAX_STALENESS);
-    final GraphReader reader = new GraphReader(
-            slots, new Router(slots, freshness, List.of(redis, neo4j, mysql), DEEP_PAGES_PER_SECOND), cache, writers);
+    final Router router = new Router(slots, freshness, List.of(redis, neo4j, mysql), DEEP_PAGES_PER_SECOND);
+    final GraphReader reader =
+            new GraphReader(slots, new MemoryRoute(slots, freshness, null, router), router, cache, writers);
 
     @BeforeEach
     void startLanes() {
-        EnumSet.allOf(Copy.class).forEach(copy -> stand(copy, 10, Duration.ZERO));
+        EnumSet.complementOf(EnumSet.of(Copy.LOCAL)).forEach(copy -> stand(copy, 10, Duration.ZERO));
     }
 
     /** Puts all lanes of the copy at a transaction, with a heartbeat of some age. */

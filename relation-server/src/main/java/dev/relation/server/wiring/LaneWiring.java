@@ -10,6 +10,7 @@ import dev.relation.core.lane.LaneId;
 import dev.relation.core.lane.Origin;
 import dev.relation.core.lane.Replica;
 import dev.relation.core.load.SpareTables;
+import dev.relation.core.memory.Memory;
 import dev.relation.core.read.Freshness;
 import dev.relation.core.read.LocalCache;
 import dev.relation.core.read.StatsReader;
@@ -50,13 +51,20 @@ class LaneWiring {
 
     @Bean
     Replicas replicas(
-            SlotMap slots, MySqlCluster mysql, RedisCache redis, Neo4jGraph neo4j, Counter counter, EdgeWriter writer) {
+            SlotMap slots,
+            MySqlCluster mysql,
+            RedisCache redis,
+            Neo4jGraph neo4j,
+            Memory memory,
+            Counter counter,
+            EdgeWriter writer) {
         List<Replica> replicas = new ArrayList<>();
         for (int source : slots.shards()) {
             slots.shards()
                     .forEach(target -> replicas.add(mysql.mirror(LaneId.mirror(source, target), counter, writer)));
             replicas.add(redis.replica(source));
             replicas.add(neo4j.replica(source));
+            replicas.add(memory.replica(source));
         }
         return new Replicas(List.copyOf(replicas));
     }
@@ -74,8 +82,9 @@ class LaneWiring {
             Counter counter,
             RedisCache redis,
             EdgeWriter writer,
-            Barrier barrier) {
-        return new Reconciler(slots, tables, neo4j, counter, redis.audit(), writer, barrier);
+            Barrier barrier,
+            Memory memory) {
+        return new Reconciler(slots, tables, neo4j, counter, redis.audit(), writer, barrier, memory::clear);
     }
 
     @Bean(initMethod = "start")

@@ -4,10 +4,12 @@ import dev.relation.core.access.Policy;
 import dev.relation.core.access.Quotas;
 import dev.relation.core.count.Counter;
 import dev.relation.core.lane.LaneBoard;
+import dev.relation.core.memory.Memory;
 import dev.relation.core.read.Freshness;
 import dev.relation.core.read.GraphReader;
 import dev.relation.core.read.ListStreams;
 import dev.relation.core.read.LocalCache;
+import dev.relation.core.read.MemoryRoute;
 import dev.relation.core.read.RecentWriters;
 import dev.relation.core.read.Router;
 import dev.relation.core.read.StatsReader;
@@ -16,6 +18,8 @@ import dev.relation.core.service.GraphExport;
 import dev.relation.core.service.Reads;
 import dev.relation.core.shard.SlotMap;
 import dev.relation.core.store.Archive;
+import dev.relation.core.store.Sides;
+import dev.relation.core.store.Snapshots;
 import dev.relation.core.store.Store;
 import dev.relation.core.store.Tables;
 import dev.relation.core.write.Standings;
@@ -28,6 +32,9 @@ import org.springframework.context.annotation.Configuration;
 /** From a question to the store that answers it. */
 @Configuration(proxyBeanMethods = false)
 class ReadWiring {
+    /** One part in this many of the local cache holds answers, and the rest users. */
+    private static final int ANSWERS_SHARE = 16;
+
     @Bean
     Store mysqlStore(MySqlCluster mysql, Counter counter) {
         return mysql.store(counter);
@@ -45,7 +52,17 @@ class ReadWiring {
 
     @Bean
     LocalCache localCache(Freshness freshness, Settings settings) {
-        return new LocalCache(freshness, settings.localCacheSize().toBytes());
+        return new LocalCache(freshness, settings.localCacheBytes() / ANSWERS_SHARE);
+    }
+
+    @Bean
+    Memory memory(SlotMap slots, LaneBoard board, Sides sides, Snapshots snapshots, Settings settings) {
+        return new Memory(
+                slots,
+                board,
+                sides,
+                snapshots,
+                settings.localCacheBytes() - settings.localCacheBytes() / ANSWERS_SHARE);
     }
 
     @Bean
@@ -53,11 +70,12 @@ class ReadWiring {
             SlotMap slots,
             Freshness freshness,
             List<Store> stores,
+            Memory memory,
             LocalCache cache,
             RecentWriters writers,
             Settings settings) {
         var router = new Router(slots, freshness, stores, settings.limits().deepPagesPerSecond());
-        return new GraphReader(slots, router, cache, writers);
+        return new GraphReader(slots, new MemoryRoute(slots, freshness, memory, router), router, cache, writers);
     }
 
     @Bean

@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import java.time.Duration;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.util.unit.DataSize;
@@ -12,18 +13,23 @@ import org.springframework.util.unit.DataSize;
  * The settings of the core. docs/configuration.md describes them.
  *
  * @param maxStaleness how old an answer may be without a label
+ * @param localCacheSize a third of the heap, if it is not given
  * @param selfRepairPeriod the rest between two comparisons of every copy with the truth
  */
 @ConfigurationProperties("relation")
 public record Settings(
         @DefaultValue("2s") Duration maxStaleness,
-        @DefaultValue("64MB") DataSize localCacheSize,
+        @Nullable DataSize localCacheSize,
         @DefaultValue("1h") Duration selfRepairPeriod,
         @DefaultValue Limits limits) {
     public Settings {
         // Any less, and answers would be labelled stale between two heartbeats.
         checkArgument(maxStaleness.toMillis() >= 1000, "relation.max-staleness must be at least 1s");
         checkArgument(selfRepairPeriod.isPositive(), "relation.self-repair-period must be positive");
+    }
+
+    long localCacheBytes() {
+        return localCacheSize == null ? Runtime.getRuntime().maxMemory() / 3 : localCacheSize.toBytes();
     }
 
     public record Limits(

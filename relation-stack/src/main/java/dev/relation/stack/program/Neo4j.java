@@ -88,13 +88,14 @@ public record Neo4j(Cache cache, Endpoint endpoint) implements CopyProgram {
         Path draft = folder.resolve(BUILDING);
         Folders.writePrivate(Folders.createPrivate(draft).resolve("neo4j.conf"), SETTINGS);
         List<String> command = java(
-                "-Xmx400m",
+                "-Xmx1g",
+                "-Xmn150m",
                 "org.neo4j.cli.AdminTool",
                 "database",
                 "import",
                 "full",
                 DATABASE,
-                "--max-off-heap-memory=1g");
+                "--max-off-heap-memory=500m");
         command.addAll(arguments);
         new Daemon(draft).run(admin(command, draft).directory(input.toFile()), log);
         Folders.delete(folder.resolve(BUILT));

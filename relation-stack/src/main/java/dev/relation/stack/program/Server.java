@@ -42,7 +42,14 @@ public record Server(@Nullable Path jar, Plan plan, Map<String, String> settings
                 .map(Server::quote)
                 .collect(Collectors.joining("\n"));
         Path file = Folders.writePrivate(folder.resolve("server.args"), arguments);
-        return List.of(Tools.java(), "-Xmx1g", "-XX:+ExitOnOutOfMemoryError", "@" + file);
+        return List.of(
+                Tools.java(),
+                "-Xmx1g",
+                "-XX:+UseCompactObjectHeaders",
+                "-XX:+IgnoreUnrecognizedVMOptions",
+                "-XX:+UseTransparentHugePages",
+                "-XX:+ExitOnOutOfMemoryError",
+                "@" + file);
     }
 
     @Override

@@ -4,9 +4,11 @@ import dev.relation.core.rule.Account;
 import java.util.List;
 import java.util.Set;
 import org.apache.ibatis.annotations.Insert;
+import org.apache.ibatis.annotations.Options;
 import org.apache.ibatis.annotations.Param;
 import org.apache.ibatis.annotations.Select;
 import org.apache.ibatis.annotations.Update;
+import org.apache.ibatis.mapping.StatementType;
 
 /** The tables {@code account} and {@code erased}. */
 public interface AccountMapper {
@@ -15,6 +17,7 @@ public interface AccountMapper {
             SELECT user_id, sequence, following, requested FROM account FORCE INDEX (PRIMARY)
             WHERE user_id IN (${users}) FOR UPDATE SKIP LOCKED
             """)
+    @Options(statementType = StatementType.STATEMENT)
     List<Account> lockFree(@Param("users") Tuples users);
 
     @Select("SELECT user_id FROM account WHERE user_id IN (${users})")
@@ -28,9 +31,11 @@ public interface AccountMapper {
             INSERT INTO account (user_id, sequence, following, requested) VALUES ${rows} AS new
             ON DUPLICATE KEY UPDATE sequence = new.sequence, following = new.following, requested = new.requested
             """)
+    @Options(statementType = StatementType.STATEMENT)
     void save(@Param("rows") Tuples rows);
 
     @Select("SELECT user_id FROM account WHERE user_id IN (${users}) AND is_private")
+    @Options(statementType = StatementType.STATEMENT)
     Set<Long> privateAmong(@Param("users") Tuples users);
 
     default boolean isPrivate(long user) {
@@ -56,6 +61,7 @@ public interface AccountMapper {
     void recount(long user);
 
     @Select("SELECT user_id FROM erased WHERE user_id IN (${users})")
+    @Options(statementType = StatementType.STATEMENT)
     Set<Long> erasedAmong(@Param("users") Tuples users);
 
     @Select("SELECT user_id FROM erased WHERE user_id > #{after} ORDER BY user_id LIMIT #{limit}")

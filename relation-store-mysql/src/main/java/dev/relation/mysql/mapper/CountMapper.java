@@ -5,9 +5,11 @@ import dev.relation.core.count.Stats;
 import dev.relation.core.count.Tally;
 import java.util.List;
 import org.apache.ibatis.annotations.Insert;
+import org.apache.ibatis.annotations.Options;
 import org.apache.ibatis.annotations.Param;
 import org.apache.ibatis.annotations.Select;
 import org.apache.ibatis.annotations.Update;
+import org.apache.ibatis.mapping.StatementType;
 
 /** The tables {@code follower_count} and {@code totals}, and the counts in {@code account}. */
 public interface CountMapper {
@@ -40,9 +42,11 @@ public interface CountMapper {
     }
 
     @Select("SELECT user_id, sequence, ${side.count()} FROM ${side.heads()} WHERE user_id IN (${users})")
+    @Options(statementType = StatementType.STATEMENT)
     List<HeadRow> heads(SideSql side, Tuples users);
 
     @Select(TALLY + OF_USERS)
+    @Options(statementType = StatementType.STATEMENT)
     List<Tally> tallies(@Param("users") Tuples users);
 
     @Select(TALLY + """
@@ -58,6 +62,7 @@ public interface CountMapper {
             ON DUPLICATE KEY UPDATE
               followers = new.followers, sequence = new.sequence, follows_anyone = new.follows_anyone
             """)
+    @Options(statementType = StatementType.STATEMENT)
     void save(@Param("rows") Tuples rows);
 
     @Select("""

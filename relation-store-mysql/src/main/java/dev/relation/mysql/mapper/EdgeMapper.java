@@ -17,8 +17,10 @@ import java.util.List;
 import java.util.Map;
 import org.apache.ibatis.annotations.Delete;
 import org.apache.ibatis.annotations.Insert;
+import org.apache.ibatis.annotations.Options;
 import org.apache.ibatis.annotations.Param;
 import org.apache.ibatis.annotations.Select;
+import org.apache.ibatis.mapping.StatementType;
 import org.jspecify.annotations.Nullable;
 
 /** The tables {@code following} and {@code follower}. */
@@ -70,6 +72,7 @@ public interface EdgeMapper {
             , ${side.marks()} FROM ${side.table()} FORCE INDEX (PRIMARY)
             WHERE (${side.owner()}, ${side.other()}) IN (${keys})
             """)
+    @Options(statementType = StatementType.STATEMENT)
     List<EdgeRow> rows(SideSql side, Tuples keys);
 
     @Select("""
@@ -101,9 +104,11 @@ public interface EdgeMapper {
               block_version = new.block_version, blocked_by = new.blocked_by,
               blocked_by_version = new.blocked_by_version, undone = new.undone, changed_at = new.changed_at
             """)
+    @Options(statementType = StatementType.STATEMENT)
     void saveFollowing(@Param("rows") Tuples rows);
 
     @Insert("INSERT INTO follower (" + COLUMNS + ", sequence) VALUES ${rows}" + OVERWRITE + "sequence = new.sequence")
+    @Options(statementType = StatementType.STATEMENT)
     void saveFollowers(@Param("rows") Tuples rows);
 
     @Delete("DELETE FROM ${side.table()} WHERE (${side.owner()}, ${side.other()}) IN (${keys}) AND" + IS_TOMBSTONE)

@@ -8,7 +8,8 @@ import dev.relation.core.edge.FollowState;
 import dev.relation.core.edge.Link;
 import dev.relation.core.edge.Marks;
 import dev.relation.core.edge.Pair;
-import org.jspecify.annotations.Nullable;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 
 /** A row of {@code following} or {@code follower}. */
 public record EdgeRow(
@@ -18,20 +19,37 @@ public record EdgeRow(
         int state,
         long since,
         boolean blocking,
-        @Nullable Long blockingSince,
+        long blockingSince,
         boolean muting,
-        @Nullable Long mutingSince,
-        @Nullable Long blockVersion,
+        long mutingSince,
+        long blockVersion,
         boolean blockedBy,
-        @Nullable Long blockedByVersion,
+        long blockedByVersion,
         int undone) {
+    /** NULL reads as 0. */
+    static EdgeRow read(ResultSet row) throws SQLException {
+        return new EdgeRow(
+                row.getLong(1),
+                row.getLong(2),
+                row.getLong(3),
+                row.getInt(4),
+                row.getLong(5),
+                row.getBoolean(6),
+                row.getLong(7),
+                row.getBoolean(8),
+                row.getLong(9),
+                row.getLong(10),
+                row.getBoolean(11),
+                row.getLong(12),
+                row.getInt(13));
+    }
+
     Edge toEdge() {
         return new Edge(
                 new Pair(fromId, toId),
                 version,
-                new Link(
-                        FollowState.ofCode(state), since, blocking, orZero(blockingSince), muting, orZero(mutingSince)),
-                new Marks(orZero(blockVersion), blockedBy, orZero(blockedByVersion), undone));
+                new Link(FollowState.ofCode(state), since, blocking, blockingSince, muting, mutingSince),
+                new Marks(blockVersion, blockedBy, blockedByVersion, undone));
     }
 
     /** The values for {@link EdgeMapper#saveFollowing}. */
@@ -68,9 +86,5 @@ public record EdgeRow(
 
     private static long onlyIf(boolean holds, long value) {
         return holds ? value : Tuples.NULL;
-    }
-
-    private static long orZero(@Nullable Long value) {
-        return value == null ? 0 : value;
     }
 }

@@ -1,7 +1,12 @@
 package dev.relation.mysql.mapper;
 
+import dev.relation.core.count.Tally;
+import dev.relation.core.paging.Entry;
+import dev.relation.core.rule.Account;
 import java.util.List;
+import org.apache.ibatis.session.Configuration;
 import org.apache.ibatis.session.SqlSession;
+import org.apache.ibatis.type.TypeHandlerRegistry;
 
 /** The mappers, which serve every shard. */
 public record Mappers(
@@ -11,15 +16,33 @@ public record Mappers(
         CountMapper counts,
         JobMapper jobs,
         LaneMapper lanes,
-        LoadMapper loads) {
-    public static final List<Class<?>> TYPES = List.of(
+        LoadMapper loads,
+        SideMapper sides) {
+    private static final List<Class<?>> TYPES = List.of(
             ShardMapper.class,
             AccountMapper.class,
             EdgeMapper.class,
             CountMapper.class,
             JobMapper.class,
             LaneMapper.class,
-            LoadMapper.class);
+            LoadMapper.class,
+            SideMapper.class);
+
+    public static void register(Configuration myBatis) {
+        TypeHandlerRegistry handlers = myBatis.getTypeHandlerRegistry();
+        handlers.register(EdgeRow.class, new RowHandler<>(EdgeRow::read));
+        handlers.register(SideMapper.SideRow.class, new RowHandler<>(SideMapper.SideRow::read));
+        handlers.register(Entry.class, new RowHandler<>(row -> new Entry(row.getLong(1), row.getLong(2))));
+        handlers.register(
+                Account.class,
+                new RowHandler<>(row -> new Account(row.getLong(1), row.getLong(2), row.getLong(3), row.getLong(4))));
+        handlers.register(
+                Tally.class,
+                new RowHandler<>(row ->
+                        new Tally(row.getLong(1), row.getLong(2), row.getLong(3), row.getLong(4), row.getBoolean(5))));
+        myBatis.setCacheEnabled(false);
+        TYPES.forEach(myBatis::addMapper);
+    }
 
     public static Mappers of(SqlSession session) {
         return new Mappers(
@@ -29,6 +52,7 @@ public record Mappers(
                 session.getMapper(CountMapper.class),
                 session.getMapper(JobMapper.class),
                 session.getMapper(LaneMapper.class),
-                session.getMapper(LoadMapper.class));
+                session.getMapper(LoadMapper.class),
+                session.getMapper(SideMapper.class));
     }
 }

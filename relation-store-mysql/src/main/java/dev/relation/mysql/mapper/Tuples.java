@@ -7,7 +7,8 @@ import java.util.function.Function;
 
 /**
  * Rows of whole numbers, which a statement takes as text: that is far cheaper than thousands of parameters, and safe
- * because nothing but numbers can get in. There must be at least one row.
+ * because nothing but numbers can get in. There must be at least one row. A busy statement with no other parameters is best not prepared, since the driver would
+ * scan all of this text for some.
  */
 public final class Tuples {
     /** Stands for SQL's NULL. */

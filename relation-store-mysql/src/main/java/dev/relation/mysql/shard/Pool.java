@@ -12,7 +12,7 @@ import java.util.UUID;
 
 /** The connections to a shard, divided by purpose so that no kind of work can starve another. */
 public enum Pool {
-    READS(Mode.STATEMENTS, 8, 500, 1500),
+    READS(Mode.STATEMENTS, 12, 500, 1500),
     FILLS(Mode.SNAPSHOT, 4, 500, 1500),
     WRITES(Mode.LOCKING, 4, 1000, 2500),
     /** Positions, leases and the job queue. */
@@ -90,6 +90,8 @@ public enum Pool {
         pool.addDataSourceProperty("socketTimeout", Long.toString(deadlineMs));
         pool.addDataSourceProperty("connectTimeout", "1500");
         pool.addDataSourceProperty("useLocalSessionState", "true");
+        pool.addDataSourceProperty("enableEscapeProcessing", "false");
+        pool.addDataSourceProperty("cachePrepStmts", "true");
         pool.addDataSourceProperty("trackSessionState", "true");
         if (this == LOAD) {
             pool.addDataSourceProperty("allowLoadLocalInfileInPath", LOAD_FOLDER.toString());

@@ -43,7 +43,7 @@ class AdminTest {
                     .containsExactlyInAnyOrder("mysql-0", "mysql-1", "redis", "neo4j");
             assertThat(status.required("stores").findValuesAsString("up")).containsOnly("true");
             assertThat(status.propertyNames()).contains("users", "follows");
-            assertThat(status.required("lanes").values()).hasSize(8).allSatisfy(lane -> {
+            assertThat(status.required("lanes").values()).hasSize(10).allSatisfy(lane -> {
                 assertThat(lane.required("state").asString()).isEqualTo("streaming");
                 assertThat(lane.required("source").asString()).startsWith("mysql-");
                 assertThat(lane.required("lagMs").asLong()).isNotNegative();

@@ -65,7 +65,7 @@ class LoadsTest {
             mysql.origins(),
             mirrors,
             board,
-            new Reconciler(slots, beans.getBean(Tables.class), null, counter, null, writer, null));
+            new Reconciler(slots, beans.getBean(Tables.class), null, counter, null, writer, null, () -> {}));
     private final Loads loads = new Loads(spare, mysql.origins(), mirrors, board);
     private final long ada = userOn(0, 0);
     private final long bob = userOn(1, ada);

@@ -51,12 +51,13 @@ class GraphCostTest extends GraphFixture {
             // Ends its upkeep, whose statements would be recorded too.
             watched.close();
             var top = new PageRequest(Entry.TOP, 20);
-            for (ListKind kind : List.of(FOLLOWERS, FOLLOWING, REQUESTS)) {
+            for (ListKind kind : List.of(FOLLOWERS, REQUESTS)) {
                 var deep = new PageRequest(new Entry(kind == REQUESTS ? FANS + FAN : FAN, 10), 20);
                 assertCheap(() -> watched.page(STAR, kind, top));
                 assertCheap(() -> watched.page(STAR, kind, deep));
             }
             assertCheap(() -> watched.page(OTHER_STAR, FOLLOWERS, new PageRequest(new Entry(FAN, FAN), 20)));
+            assertCheap(() -> watched.page(FAN, FOLLOWING, top));
             assertCheap(() -> watched.counts(List.of(STAR, OTHER_STAR)));
             assertCheap(() -> watched.relationships(STAR, List.of(FAN, FANS + FAN)));
             assertCheap(() -> watched.relationships(FAN, List.of(STAR, OTHER_STAR)));

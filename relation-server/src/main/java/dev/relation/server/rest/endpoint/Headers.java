@@ -1,8 +1,9 @@
 package dev.relation.server.rest.endpoint;
 
 import dev.relation.core.read.Answer;
+import dev.relation.server.rest.dispatch.JsonAnswer;
+import java.util.Map;
 import java.util.function.Function;
-import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 
 /** The headers that this API adds to HTTP. */
@@ -15,10 +16,15 @@ public final class Headers {
 
     /** The answer to a read, labelled with where it came from and, if that is too long ago, when. */
     static <T, J> ResponseEntity<J> labelled(Answer<T> answer, Function<T, J> toJson) {
-        var response = ResponseEntity.ok()
-                .contentType(MediaType.APPLICATION_JSON)
-                .header(SOURCE, answer.source().label());
-        answer.staleMs().ifPresent(age -> response.header(STALE_MS, Long.toString(age)));
-        return response.body(toJson.apply(answer.value()));
+        String source = answer.source().label();
+        return new JsonAnswer<>(
+                toJson.apply(answer.value()),
+                answer.staleMs().isEmpty()
+                        ? Map.of(SOURCE, source)
+                        : Map.of(
+                                SOURCE,
+                                source,
+                                STALE_MS,
+                                Long.toString(answer.staleMs().getAsLong())));
     }
 }

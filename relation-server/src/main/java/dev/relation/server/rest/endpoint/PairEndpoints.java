@@ -1,5 +1,6 @@
 package dev.relation.server.rest.endpoint;
 
+import static org.springframework.http.HttpHeaders.ETAG;
 import static org.springframework.http.HttpHeaders.IF_MATCH;
 
 import dev.relation.core.edge.UserId;
@@ -9,11 +10,13 @@ import dev.relation.core.service.Writes;
 import dev.relation.core.write.Action;
 import dev.relation.core.write.PairCommand;
 import dev.relation.core.write.Written;
+import dev.relation.server.rest.dispatch.JsonAnswer;
 import dev.relation.server.rest.json.BatchJson;
 import dev.relation.server.rest.json.BatchResultJson;
 import dev.relation.server.rest.json.WrittenJson;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
+import java.util.Map;
 import java.util.OptionalLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -134,10 +137,7 @@ class PairEndpoints {
             Call call, Action action, String id, String other, @Nullable String ifMatch) {
         Written written = writes.apply(
                 call, new PairCommand(action, UserId.parse("id", id), UserId.parse("other", other), version(ifMatch)));
-        return ResponseEntity.ok()
-                .contentType(MediaType.APPLICATION_JSON)
-                .eTag(Long.toString(written.version()))
-                .body(WrittenJson.of(written));
+        return new JsonAnswer<>(WrittenJson.of(written), Map.of(ETAG, "\"" + written.version() + "\""));
     }
 
     private static OptionalLong version(@Nullable String ifMatch) {

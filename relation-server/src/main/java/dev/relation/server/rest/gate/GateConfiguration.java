@@ -1,8 +1,11 @@
 package dev.relation.server.rest.gate;
 
 import dev.relation.server.auth.Authenticator;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import jakarta.servlet.Filter;
 import java.util.List;
+import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.boot.web.servlet.FilterRegistrationBean;
 import org.springframework.context.annotation.Bean;
@@ -27,6 +30,11 @@ class GateConfiguration implements WebMvcConfigurer {
         this.settings = settings;
         this.authentication = new Authentication(authenticator);
         this.mapper = mapper;
+    }
+
+    @Bean
+    FilterRegistrationBean<Filter> apiTiming(ObjectProvider<MeterRegistry> meters) {
+        return beforeApi(0, new Timing(meters.getIfAvailable(SimpleMeterRegistry::new)));
     }
 
     @Bean

@@ -1,0 +1,45 @@
+package dev.relation.cdc;
+
+import dev.relation.core.lane.Copy;
+import dev.relation.core.lane.LaneBoard;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * Spaces out a lane's batches. A batch of one change costs a copy almost as much as one of fifty, so a lane waits about
+ * as long as a few take to gather. It does not wait if it was idle or is behind, and little if somebody waits for it.
+ */
+final class Pace {
+    /** How many batches may follow one another at once after a quiet time. */
+    private static final int BURST = 3;
+
+    private static final int WORTHWHILE_CHANGES = 6;
+
+    /** A lane with a batch of this many changes is behind. */
+    private static final int LARGE = 500;
+
+    private static final long LONGEST = Duration.ofMillis(150).toNanos();
+    private static final long HURRIED = Duration.ofMillis(5).toNanos();
+
+    private final LaneBoard board;
+    private final long shortest;
+    private long lastStart = System.nanoTime();
+    private long due = lastStart - BURST * LONGEST;
+
+    Pace(Copy copy, LaneBoard board) {
+        this.board = board;
+        shortest = Duration.ofMillis(copy == Copy.NEO4J ? 40 : 20).toNanos();
+    }
+
+    /** {@code start} is when the batch began, by {@link System#nanoTime}. */
+    void afterBatch(long start, int changes) throws InterruptedException {
+        long gathering = (start - lastStart) * WORTHWHILE_CHANGES / Math.max(1, changes);
+        long period = Math.clamp(gathering, shortest, LONGEST);
+        lastStart = start;
+        due = Math.min(Math.max(due, start - BURST * period), start) + period;
+        if (changes < LARGE) {
+            TimeUnit.NANOSECONDS.sleep(Math.min(due, start + HURRIED) - System.nanoTime());
+            board.rest(Duration.ofNanos(due - System.nanoTime()));
+        }
+    }
+}

@@ -1,0 +1,23 @@
+package dev.relation.core.store;
+
+import dev.relation.core.edge.Half;
+import dev.relation.core.edge.Link;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Reads of MySQL that fill an instance's memory, each with the sequence number that {@link Snapshots} describes. */
+public interface Sides {
+    /** Two sizes of reading, so that one statement serves all who ask for either. */
+    record Request(Half half, boolean generous) {}
+
+    /** One side of a user at one moment. It has no links if there may be more rows than were asked for. */
+    record Snapshot(long sequence, long count, @Nullable Map<Long, Link> links) {}
+
+    /** A snapshot for each request, in order, with up to {@code few} rows or else {@code many}. They share a shard. */
+    List<Snapshot> read(List<Request> requests, int few, int many);
+
+    /** The present links with some others. Those that are {@link Link#NONE} may be left out. */
+    Map<Long, Link> links(Half half, Collection<Long> others);
+}

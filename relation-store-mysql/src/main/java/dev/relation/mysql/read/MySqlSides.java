@@ -1,0 +1,69 @@
+package dev.relation.mysql.read;
+
+import dev.relation.core.edge.Half;
+import dev.relation.core.edge.Link;
+import dev.relation.core.edge.Side;
+import dev.relation.core.store.Sides;
+import dev.relation.mysql.mapper.Mappers;
+import dev.relation.mysql.mapper.SideMapper;
+import dev.relation.mysql.mapper.Tuples;
+import dev.relation.mysql.shard.Pool;
+import dev.relation.mysql.shard.Shards;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Reads many users' sides in one statement, which is one snapshot. */
+public final class MySqlSides implements Sides {
+    private static final Snapshot UNKNOWN_USER = new Snapshot(0, 0, Map.of());
+    private static final List<Long> NOBODY = List.of(-1L);
+
+    private final Shards shards;
+    private final Mappers sql;
+
+    public MySqlSides(Shards shards, Mappers sql) {
+        this.shards = shards;
+        this.sql = sql;
+    }
+
+    @Override
+    public List<Snapshot> read(List<Request> requests, int few, int many) {
+        List<SideMapper.Selection> selections = new ArrayList<>(2);
+        for (Side side : Side.values()) {
+            List<Long> users = new ArrayList<>();
+            List<Long> generous = new ArrayList<>(NOBODY);
+            for (Request request : requests) {
+                if (request.half().side() == side) {
+                    users.add(request.half().user());
+                    if (request.generous()) {
+                        generous.add(request.half().user());
+                    }
+                }
+            }
+            if (!users.isEmpty()) {
+                selections.add(new SideMapper.Selection(side, Tuples.ids(users), Tuples.ids(generous), few, many));
+            }
+        }
+        Map<Half, Snapshot> found = HashMap.newHashMap(requests.size());
+        for (SideMapper.SideRow row : shards.of(requests.getFirst().half().user())
+                .call(Pool.READS, () -> sql.sides().rows(selections))) {
+            Map<Long, Link> links = found.computeIfAbsent(
+                            row.half(),
+                            _ -> new Snapshot(row.sequence(), row.count(), row.isWhole() ? new HashMap<>() : null))
+                    .links();
+            if (links != null && !row.link().equals(Link.NONE)) {
+                links.put(row.other(), row.link());
+            }
+        }
+        return requests.stream()
+                .map(request -> found.getOrDefault(request.half(), UNKNOWN_USER))
+                .toList();
+    }
+
+    @Override
+    public Map<Long, Link> links(Half half, Collection<Long> others) {
+        return shards.of(half.user()).call(Pool.READS, () -> sql.edges().links(half.user(), half.side(), others));
+    }
+}
