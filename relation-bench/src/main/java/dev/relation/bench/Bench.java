@@ -59,8 +59,8 @@ public final class Bench implements Callable<Integer> {
     @Option(
             names = "--warm-up",
             paramLabel = "S",
-            description = "The first warm-up of each side, and the limit of later ones. Default: 90.")
-    int warmUp = 90;
+            description = "The first warm-up of each side, and the limit of later ones. Default: 180.")
+    int warmUp = 180;
 
     @Option(names = "--only", paramLabel = "SIDE", description = "Run one side: ${COMPLETION-CANDIDATES}.")
     @Nullable

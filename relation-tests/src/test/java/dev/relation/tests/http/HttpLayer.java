@@ -1,5 +1,6 @@
 package dev.relation.tests.http;
 
+import dev.relation.core.service.Loads;
 import dev.relation.core.access.Policy;
 import dev.relation.core.access.Quotas;
 import dev.relation.core.consistency.GtidSet;
@@ -118,6 +119,7 @@ final class HttpLayer implements AutoCloseable {
                 new Exports(lists, policy, quotas),
                 new Imports(null, null, null, null, null),
                 new GraphExport(null),
+                new Loads(null, null, null, null),
                 new Operations(null, null, null, null, null, null, null),
                 new Monitor(null, null, null, null, null));
     }
