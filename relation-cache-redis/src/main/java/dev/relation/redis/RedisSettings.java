@@ -18,7 +18,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 record RedisSettings(
         @DefaultValue("10000") int listCap,
         @DefaultValue("1h") Duration ttl,
-        @DefaultValue("16") int maxFills) {
+        @DefaultValue("128") int maxFills) {
     /** One script stores a list, and Redis serves nobody else meanwhile. */
     private static final int MAX_LIST_CAP = 50_000;
 

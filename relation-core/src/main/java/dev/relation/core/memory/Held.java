@@ -8,8 +8,6 @@ import dev.relation.core.paging.Page;
 import dev.relation.core.paging.PageRequest;
 import dev.relation.core.store.Sides;
 import dev.relation.core.store.Snapshots;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -39,21 +37,12 @@ record Held(
 
     static Held of(long epoch, long loadedAt, Sides.Snapshot snapshot) {
         Map<Long, Link> links = snapshot.links();
-        List<Entry> follows = new ArrayList<>();
-        if (links != null) {
-            links.forEach((other, link) -> {
-                if (link.following()) {
-                    follows.add(new Entry(other, link.since()));
-                }
-            });
-            follows.sort(Entry.NEWEST_FIRST);
-        }
         return new Held(
                 epoch,
                 loadedAt,
                 snapshot.sequence(),
                 snapshot.count(),
-                Entries.of(follows),
+                Entries.of(snapshot.follows()),
                 links == null ? null : Links.of(links));
     }
 

@@ -2,10 +2,8 @@ package dev.relation.core.memory;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
-import com.google.common.collect.Maps;
 import dev.relation.core.edge.Half;
 import dev.relation.core.edge.Link;
-import dev.relation.core.guard.Batcher;
 import dev.relation.core.guard.Futures;
 import dev.relation.core.lane.LaneBoard;
 import dev.relation.core.lane.LaneId;
@@ -13,10 +11,8 @@ import dev.relation.core.lane.Replica;
 import dev.relation.core.refusal.RefusedException;
 import dev.relation.core.shard.SlotMap;
 import dev.relation.core.store.Sides;
-import dev.relation.core.store.Snapshots;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
@@ -28,37 +24,27 @@ import java.util.function.BooleanSupplier;
  * This instance's own copy of the users whom it is asked about. A half is loaded from MySQL once, with whatever else is
  * being missed on its shard, and from then on the local lane applies its changes.
  */
-public final class Memory implements AutoCloseable {
-    /** The rows that come along with a count, and with any other read. */
-    private static final int FEW_ROWS = 16;
-
-    private static final int MANY_ROWS = 256;
-
+public final class Memory {
     private static final int MAX_LARGE_FILLS = 4;
     private static final int MAX_PROBED_HALVES = 10_000;
 
     private final SlotMap slots;
     private final LaneBoard board;
     private final Sides sides;
-    private final Snapshots snapshots;
+    private final SharedFills fills;
     private final Shelf shelf;
-    private final Map<Integer, Batcher<Sides.Request, Sides.Snapshot>> batchers;
     private final Semaphore largeFills = new Semaphore(MAX_LARGE_FILLS);
     private final LoadingCache<Half, AtomicLong> probed = Caffeine.newBuilder()
             .maximumSize(MAX_PROBED_HALVES)
             .executor(Runnable::run)
             .build(_ -> new AtomicLong());
 
-    public Memory(SlotMap slots, LaneBoard board, Sides sides, Snapshots snapshots, long maxBytes) {
+    public Memory(SlotMap slots, LaneBoard board, Sides sides, SharedFills fills, long maxBytes) {
         this.slots = slots;
         this.board = board;
         this.sides = sides;
-        this.snapshots = snapshots;
+        this.fills = fills;
         shelf = new Shelf(maxBytes);
-        batchers = Maps.toMap(
-                slots.shards(),
-                shard -> Batcher.ofReads(
-                        "mysql-" + shard + " fills", requests -> sides.read(requests, FEW_ROWS, MANY_ROWS)));
     }
 
     public Replica replica(int source) {
@@ -90,16 +76,11 @@ public final class Memory implements AutoCloseable {
     CompletableFuture<Optional<Held>> fillSmall(Half half, boolean generous) {
         long epoch = epoch(half);
         long now = System.currentTimeMillis();
-        return shelf.fill(
-                half,
-                () -> Objects.requireNonNull(batchers.get(slots.shardOf(half.user())))
-                        .submit(new Sides.Request(half, generous))
-                        .thenApply(snapshot -> Held.of(epoch, now, snapshot)));
+        return shelf.fill(half, () -> fills.read(half, generous).thenApply(snapshot -> Held.of(epoch, now, snapshot)));
     }
 
     CompletableFuture<Optional<Held>> fillPrefix(Half half) {
-        return fillLarge(
-                half, (epoch, now) -> Held.of(epoch, now, snapshots.newest(half.user(), half.side(), Held.PREFIX)));
+        return fillLarge(half, (epoch, now) -> Held.of(epoch, now, fills.newestOfLarge(half, Held.PREFIX)));
     }
 
     CompletableFuture<Optional<Held>> fillWhole(Half half) {
@@ -115,7 +96,7 @@ public final class Memory implements AutoCloseable {
 
     /** Whether {@link #fillSmall} would bring all the rows, or is at least likely to. */
     static boolean isSmall(Held held) {
-        return held.count() + held.sequence() <= MANY_ROWS;
+        return held.count() + held.sequence() <= SharedFills.MANY_ROWS;
     }
 
     /** A large half is loaded whole once the rows that were looked up in it one by one have cost as much. */
@@ -137,10 +118,5 @@ public final class Memory implements AutoCloseable {
             }
             return Futures.start(() -> load.apply(epoch, now)).whenComplete((_, _) -> largeFills.release());
         });
-    }
-
-    @Override
-    public void close() {
-        batchers.values().forEach(Batcher::close);
     }
 }

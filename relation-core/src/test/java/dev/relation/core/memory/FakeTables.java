@@ -104,8 +104,9 @@ final class FakeTables implements Sides, Snapshots {
     }
 
     @Override
-    public Snapshots.Links links(long user, Side side, Collection<Long> others) {
-        throw new UnsupportedOperationException();
+    public synchronized Snapshots.Links links(long user, Side side, Collection<Long> others) {
+        var half = new Half(user, side);
+        return new Snapshots.Links(head(half), links(half, others));
     }
 
     private Head head(Half half) {

@@ -22,8 +22,10 @@ import dev.relation.core.paging.Page;
 import dev.relation.core.paging.PageRequest;
 import dev.relation.core.refusal.RefusedException;
 import dev.relation.core.shard.SlotMap;
+import dev.relation.core.store.Snapshots;
 import dev.relation.core.store.Source;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.stream.LongStream;
@@ -41,6 +43,7 @@ class MemoryTest {
 
     private final FakeTables tables = new FakeTables();
     private final LaneBoard board = new LaneBoard();
+    private final SharedFills fills = new SharedFills(SlotMap.even(1), tables, tables);
     private Memory memory;
     private Replica lane;
 
@@ -51,7 +54,7 @@ class MemoryTest {
 
     @AfterEach
     void stop() {
-        memory.close();
+        fills.close();
     }
 
     /** The sizes are those of a half that is held whole, one that is on the edge, and one that is not. */
@@ -186,12 +189,21 @@ class MemoryTest {
 
     @Test
     void onceItIsFullOnlyAHalfThatIsMissedTwiceIsLoaded() {
-        memory.close();
         start(2000);
         LongStream.range(100, 120).forEach(user -> visit().page(new Half(user, Side.IN), FIRST));
 
         assertThat(visit().page(FOLLOWERS, FIRST)).isEmpty();
         assertThat(visit().page(FOLLOWERS, FIRST)).isPresent();
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 30, 300})
+    void aSharedFillGivesWhatOneOfItsOwnWould(int follows) {
+        tables.load(FOLLOWERS, follows);
+        assertThat(fills.newest(USER, Side.IN, 25)).isEqualTo(tables.newest(USER, Side.IN, 25));
+        assertThat(fills.heads(List.of(USER), Side.IN)).isEqualTo(Map.of(USER, new Snapshots.Head(1, follows)));
+        assertThat(fills.links(USER, Side.IN, List.of(1001L, 5L)).byOther())
+                .isEqualTo(tables.links(FOLLOWERS, List.of(1001L, 5L)));
     }
 
     @Test
@@ -205,7 +217,7 @@ class MemoryTest {
     }
 
     private void start(long maxBytes) {
-        memory = new Memory(SlotMap.even(1), board, tables, tables, maxBytes);
+        memory = new Memory(SlotMap.even(1), board, tables, fills, maxBytes);
         lane = memory.replica(0);
         move(new Position.Streaming(1, "", mark(0), List.of()), List.of());
     }

@@ -5,6 +5,7 @@ import dev.relation.core.access.Quotas;
 import dev.relation.core.count.Counter;
 import dev.relation.core.lane.LaneBoard;
 import dev.relation.core.memory.Memory;
+import dev.relation.core.memory.SharedFills;
 import dev.relation.core.read.Freshness;
 import dev.relation.core.read.GraphReader;
 import dev.relation.core.read.ListStreams;
@@ -26,8 +27,10 @@ import dev.relation.core.write.Standings;
 import dev.relation.core.write.Truth;
 import dev.relation.mysql.MySqlCluster;
 import java.util.List;
+import org.springframework.beans.factory.annotation.Qualifier;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Primary;
 
 /** From a question to the store that answers it. */
 @Configuration(proxyBeanMethods = false)
@@ -55,14 +58,17 @@ class ReadWiring {
         return new LocalCache(freshness, settings.localCacheBytes() / ANSWERS_SHARE);
     }
 
+    /** Redis fills through it too. */
     @Bean
-    Memory memory(SlotMap slots, LaneBoard board, Sides sides, Snapshots snapshots, Settings settings) {
+    @Primary
+    SharedFills sharedFills(SlotMap slots, Sides sides, @Qualifier("snapshots") Snapshots alone) {
+        return new SharedFills(slots, sides, alone);
+    }
+
+    @Bean
+    Memory memory(SlotMap slots, LaneBoard board, Sides sides, SharedFills fills, Settings settings) {
         return new Memory(
-                slots,
-                board,
-                sides,
-                snapshots,
-                settings.localCacheBytes() - settings.localCacheBytes() / ANSWERS_SHARE);
+                slots, board, sides, fills, settings.localCacheBytes() - settings.localCacheBytes() / ANSWERS_SHARE);
     }
 
     @Bean

@@ -44,7 +44,8 @@ public record Server(@Nullable Path jar, Plan plan, Map<String, String> settings
         Path file = Folders.writePrivate(folder.resolve("server.args"), arguments);
         return List.of(
                 Tools.java(),
-                "-Xmx1g",
+                "-Xms1g",
+                "-Xmx2g",
                 "-XX:+UseCompactObjectHeaders",
                 "-XX:+IgnoreUnrecognizedVMOptions",
                 "-XX:+UseTransparentHugePages",

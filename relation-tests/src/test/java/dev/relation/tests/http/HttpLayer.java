@@ -1,6 +1,5 @@
 package dev.relation.tests.http;
 
-import dev.relation.core.service.Loads;
 import dev.relation.core.access.Policy;
 import dev.relation.core.access.Quotas;
 import dev.relation.core.consistency.GtidSet;
@@ -18,6 +17,7 @@ import dev.relation.core.read.StatsReader;
 import dev.relation.core.service.Exports;
 import dev.relation.core.service.GraphExport;
 import dev.relation.core.service.Imports;
+import dev.relation.core.service.Loads;
 import dev.relation.core.service.Monitor;
 import dev.relation.core.service.Operations;
 import dev.relation.core.service.Reads;

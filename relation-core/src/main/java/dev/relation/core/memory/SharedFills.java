@@ -1,0 +1,84 @@
+package dev.relation.core.memory;
+
+import com.google.common.collect.Maps;
+import dev.relation.core.edge.Half;
+import dev.relation.core.edge.Link;
+import dev.relation.core.edge.Side;
+import dev.relation.core.guard.Batcher;
+import dev.relation.core.guard.Futures;
+import dev.relation.core.shard.SlotMap;
+import dev.relation.core.store.Sides;
+import dev.relation.core.store.Snapshots;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * Lets all that the caches miss on a shard share one statement. That serves most users whole, and only a large half
+ * takes a transaction of its own.
+ */
+public final class SharedFills implements Snapshots, AutoCloseable {
+    /** The rows that come along with any read but a count. */
+    static final int MANY_ROWS = 256;
+
+    private static final int FEW_ROWS = 16;
+    private static final Duration PATIENCE = Duration.ofMillis(1500);
+
+    private final SlotMap slots;
+    private final Snapshots alone;
+    private final Map<Integer, Batcher<Sides.Request, Sides.Snapshot>> batchers;
+
+    public SharedFills(SlotMap slots, Sides sides, Snapshots alone) {
+        this.slots = slots;
+        this.alone = alone;
+        batchers = Maps.toMap(
+                slots.shards(),
+                shard -> Batcher.ofReads(
+                        "mysql-" + shard + " fills", requests -> sides.read(requests, FEW_ROWS, MANY_ROWS)));
+    }
+
+    @Override
+    public Map<Long, Head> heads(Collection<Long> users, Side side) {
+        var reads = Maps.toMap(users, user -> read(new Half(user, side), false));
+        return Map.copyOf(Maps.transformValues(reads, read -> await(read).head()));
+    }
+
+    @Override
+    public Prefix newest(long user, Side side, int limit) {
+        Sides.Snapshot found = await(read(new Half(user, side), true));
+        return found.links() == null
+                ? alone.newest(user, side, limit)
+                : new Prefix(found.head(), found.follows().stream().limit(limit).toList());
+    }
+
+    @Override
+    public Snapshots.Links links(long user, Side side, Collection<Long> others) {
+        Sides.Snapshot found = await(read(new Half(user, side), true));
+        Map<Long, Link> all = found.links();
+        return all == null
+                ? alone.links(user, side, others)
+                : new Snapshots.Links(found.head(), Maps.toMap(others, other -> all.getOrDefault(other, Link.NONE)));
+    }
+
+    /** The count, and all the rows if they are not many. */
+    CompletableFuture<Sides.Snapshot> read(Half half, boolean generous) {
+        return Objects.requireNonNull(batchers.get(slots.shardOf(half.user())))
+                .submit(new Sides.Request(half, generous));
+    }
+
+    /** For a half that is known to be large. */
+    Prefix newestOfLarge(Half half, int limit) {
+        return alone.newest(half.user(), half.side(), limit);
+    }
+
+    private static Sides.Snapshot await(CompletableFuture<Sides.Snapshot> read) {
+        return Futures.await(read, PATIENCE, "A fill");
+    }
+
+    @Override
+    public void close() {
+        batchers.values().forEach(Batcher::close);
+    }
+}
