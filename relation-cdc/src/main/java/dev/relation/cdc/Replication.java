@@ -23,7 +23,7 @@ import org.slf4j.LoggerFactory;
 public final class Replication implements AutoCloseable {
     private static final Logger log = LoggerFactory.getLogger(Replication.class);
 
-    private static final Duration RENEWAL_PERIOD = Origin.LEASE.dividedBy(6);
+    private static final Duration RENEWAL_PERIOD = Origin.LEASE.dividedBy(4);
     private static final Duration WATCH_PERIOD = Duration.ofMillis(250);
     private static final Duration STOP_LIMIT = Duration.ofSeconds(2);
 

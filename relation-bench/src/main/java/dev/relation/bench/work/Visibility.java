@@ -25,7 +25,7 @@ import org.HdrHistogram.Histogram;
  * copy only once the one before has the follow, which keeps the polling light and makes each figure an upper bound.
  */
 final class Visibility {
-    private static final int PROBES_A_SECOND = 40;
+    private static final int PROBES_A_SECOND = 10;
     private static final Duration LEAST_PAUSE = Duration.ofMillis(2);
     private static final Duration PATIENCE = Duration.ofMinutes(2);
     private static final List<String> STORES = List.of("mysql", "redis", "neo4j");

@@ -26,7 +26,7 @@ import org.slf4j.LoggerFactory;
 /** Runs the jobs of each shard whose lease this instance holds. */
 public final class Jobs implements AutoCloseable {
     private static final Logger log = LoggerFactory.getLogger(Jobs.class);
-    private static final Duration POLL = Duration.ofMillis(100);
+    private static final Duration POLL = Duration.ofMillis(250);
     private static final Duration RETRY = Duration.ofSeconds(1);
     private static final int MAX_RUNNING_OF_A_KIND = 8;
 
@@ -65,7 +65,7 @@ public final class Jobs implements AutoCloseable {
             if (System.nanoTime() - start > patience.toNanos()) {
                 throw RefusedException.unavailable(open.size() + " jobs are still running");
             }
-            LockSupport.parkNanos(POLL.toNanos() / 4);
+            LockSupport.parkNanos(POLL.toNanos() / 10);
             open.retainAll(stored());
         }
     }

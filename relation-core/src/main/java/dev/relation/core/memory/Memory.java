@@ -72,6 +72,11 @@ public final class Memory {
         return shelf;
     }
 
+    /** A load costs less than a read of Redis while MySQL has the rows in RAM. Once it has not, Redis takes the tail. */
+    boolean admits(Half half, long now) {
+        return fills.areQuick(half) || shelf.wouldKeep(half, now);
+    }
+
     /** Loads the count, and all the rows if they are not many. */
     CompletableFuture<Optional<Held>> fillSmall(Half half, boolean generous) {
         long epoch = epoch(half);

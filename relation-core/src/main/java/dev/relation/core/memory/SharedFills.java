@@ -14,6 +14,7 @@ import java.util.Collection;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Lets all that the caches miss on a shard share one statement. That serves most users whole, and only a large half
@@ -26,17 +27,23 @@ public final class SharedFills implements Snapshots, AutoCloseable {
     private static final int FEW_ROWS = 16;
     private static final Duration PATIENCE = Duration.ofMillis(1500);
 
+    private static final long SLOW_NANOS = Duration.ofMillis(40).toNanos();
+
     private final SlotMap slots;
+    private final Sides sides;
     private final Snapshots alone;
     private final Map<Integer, Batcher<Sides.Request, Sides.Snapshot>> batchers;
 
+    /** By shard, a moving average of how long a statement takes. */
+    private final Map<Integer, Long> nanos = new ConcurrentHashMap<>();
+
     public SharedFills(SlotMap slots, Sides sides, Snapshots alone) {
         this.slots = slots;
+        this.sides = sides;
         this.alone = alone;
         batchers = Maps.toMap(
                 slots.shards(),
-                shard -> Batcher.ofReads(
-                        "mysql-" + shard + " fills", requests -> sides.read(requests, FEW_ROWS, MANY_ROWS)));
+                shard -> Batcher.ofReads("mysql-" + shard + " fills", requests -> timed(shard, requests)));
     }
 
     @Override
@@ -71,6 +78,19 @@ public final class SharedFills implements Snapshots, AutoCloseable {
     /** For a half that is known to be large. */
     Prefix newestOfLarge(Half half, int limit) {
         return alone.newest(half.user(), half.side(), limit);
+    }
+
+    boolean areQuick(Half half) {
+        return nanos.getOrDefault(slots.shardOf(half.user()), 0L) < SLOW_NANOS;
+    }
+
+    private List<Sides.Snapshot> timed(int shard, List<Sides.Request> requests) {
+        long start = System.nanoTime();
+        try {
+            return sides.read(requests, FEW_ROWS, MANY_ROWS);
+        } finally {
+            nanos.merge(shard, System.nanoTime() - start, (average, latest) -> (7 * average + latest) / 8);
+        }
     }
 
     private static Sides.Snapshot await(CompletableFuture<Sides.Snapshot> read) {

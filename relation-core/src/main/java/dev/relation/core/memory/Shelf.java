@@ -60,8 +60,8 @@ final class Shelf {
                 : null;
     }
 
-    /** While there is room, any half. After that only one that was missed a short while ago, and Redis has the rest. */
-    boolean admits(Half half, long now) {
+    /** Whether the half is likely to be read again before it is evicted: there is room, or it was just missed. */
+    boolean wouldKeep(Half half, long now) {
         return now - evictedAt > FULL_FOR_MS || misses.putIfAbsent(half, true) != null;
     }
 

@@ -140,7 +140,7 @@ public final class Visit {
         for (Half half : halves) {
             Held held = find(half);
             found.add(held);
-            admitted &= held != null || memory.shelf().admits(half, now);
+            admitted &= held != null || memory.admits(half, now);
         }
         if (found.contains(null) && !(admitted && goesToMySql())) {
             return Optional.empty();

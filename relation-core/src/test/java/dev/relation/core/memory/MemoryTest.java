@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.collect.Lists;
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.relation.core.consistency.GtidSet;
 import dev.relation.core.consistency.Mark;
 import dev.relation.core.count.Counts;
@@ -24,6 +25,7 @@ import dev.relation.core.refusal.RefusedException;
 import dev.relation.core.shard.SlotMap;
 import dev.relation.core.store.Snapshots;
 import dev.relation.core.store.Source;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -188,9 +190,13 @@ class MemoryTest {
     }
 
     @Test
-    void onceItIsFullOnlyAHalfThatIsMissedTwiceIsLoaded() {
+    void onceItIsFullAndMySqlIsSlowOnlyAHalfThatIsMissedTwiceIsLoaded() {
         start(2000);
         LongStream.range(100, 120).forEach(user -> visit().page(new Half(user, Side.IN), FIRST));
+
+        tables.afterRead = () -> Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(400));
+        fills.heads(List.of(USER), Side.OUT);
+        tables.afterRead = () -> {};
 
         assertThat(visit().page(FOLLOWERS, FIRST)).isEmpty();
         assertThat(visit().page(FOLLOWERS, FIRST)).isPresent();

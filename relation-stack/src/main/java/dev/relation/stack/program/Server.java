@@ -44,7 +44,7 @@ public record Server(@Nullable Path jar, Plan plan, Map<String, String> settings
         Path file = Folders.writePrivate(folder.resolve("server.args"), arguments);
         return List.of(
                 Tools.java(),
-                "-Xms1g",
+                "-Xms2g",
                 "-Xmx2g",
                 "-XX:+UseCompactObjectHeaders",
                 "-XX:+IgnoreUnrecognizedVMOptions",
