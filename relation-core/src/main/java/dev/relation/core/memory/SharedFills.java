@@ -11,6 +11,7 @@ import dev.relation.core.store.Sides;
 import dev.relation.core.store.Snapshots;
 import java.time.Duration;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
