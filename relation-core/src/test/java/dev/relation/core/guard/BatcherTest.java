@@ -80,4 +80,24 @@ class BatcherTest {
                 result -> assertRefused(Refusal.UNAVAILABLE, () -> Futures.await(result, PATIENCE, "The call")));
         assertThat(batcher.submit(4).join()).isEqualTo(8);
     }
+
+    @Test
+    void readsDoNotQueueBehindACallThatIsSlow() {
+        try (var reads = Batcher.<Integer, Integer>ofReads("disk", items -> {
+            calls.add(items);
+            if (items.contains(1)) {
+                Uninterruptibles.awaitUninterruptibly(store);
+            }
+            return items;
+        })) {
+            CompletableFuture<Integer> slow = reads.submit(1);
+            await().until(() -> calls.contains(List.of(1)));
+            CompletableFuture<Integer> quick = reads.submit(2);
+
+            await().until(() -> reads.submit(3).isDone() || quick.isDone());
+            assertThat(quick.join()).isEqualTo(2);
+            assertThat(slow).isNotDone();
+            store.countDown();
+        }
+    }
 }

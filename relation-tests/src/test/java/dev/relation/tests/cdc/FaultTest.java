@@ -3,6 +3,10 @@ package dev.relation.tests.cdc;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Stopwatch;
+import dev.relation.cdc.Replication;
+import dev.relation.core.lane.LaneBoard;
+import dev.relation.core.lane.LaneId;
+import dev.relation.core.lane.Origin;
 import dev.relation.core.lane.Position;
 import java.time.Duration;
 import java.util.List;
@@ -136,5 +140,20 @@ class FaultTest extends LaneFixture {
         firstReplication.close();
         replication.close();
         assertThat(shard.ask("SELECT expires_at < NOW(3) FROM lease")).isEqualTo("1");
+    }
+
+    @Test
+    void anInstanceWithoutTheLeaseStillFeedsItsOwnMemory() {
+        var memory = new RecordingReplica(LaneId.local(0));
+        Origin second = shard.newInstance();
+        try (var own = new Replication(List.of(second), List.of(memory), new LaneBoard(), (_, _) -> {})) {
+            own.start();
+            awaitCaughtUp(List.of(memory));
+            shard.follow(0, 1, 10);
+            awaitCaughtUp(List.of(memory));
+
+            assertThat(second.holdsLease()).isFalse();
+            assertThat(memory.sequences()).isEqualTo(range(1, 10));
+        }
     }
 }

@@ -80,4 +80,14 @@ class AdminTest {
                         .ids())
                 .containsExactly(ada);
     }
+
+    @Test
+    void callsAreTimedByTheirRouteAndNotByTheirPath() {
+        api.get(user(ada, "followers")).ok();
+
+        String metric =
+                api.get("/actuator/metrics/http.server.requests").ok().json().toString();
+
+        assertThat(metric).contains("/v1/users/{id}/followers").doesNotContain(Long.toString(ada));
+    }
 }

@@ -13,6 +13,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -30,6 +31,12 @@ class CacheFillsTest {
     void threeFans() {
         model.fans(STAR, 1, 3);
         rig.deliver();
+    }
+
+    /** A test that fails with fills at the gate would otherwise hold up all that follow. */
+    @AfterEach
+    void openGate() {
+        gate.complete(null);
     }
 
     @Test
@@ -142,10 +149,10 @@ class CacheFillsTest {
     @Test
     void fillsBeyondTheLimitAreRefused() {
         model.duringEveryFill(gate::join);
-        var running = LongStream.range(100, 116)
+        var running = LongStream.range(100, 228)
                 .mapToObj(user -> Futures.start(() -> rig.followers(user, 5)))
                 .toList();
-        soon().until(() -> model.loads() == 16);
+        soon().until(() -> model.loads() == 128);
 
         assertThatThrownBy(() -> rig.followers(STAR, 5)).hasMessage("The cache is busy filling");
 
