@@ -127,10 +127,10 @@ final class Lane {
         Streaming to = step.get().to(schema.equals(here.schema()) ? from.schema() : origin.saveSchema(schema));
         // A cache fill that began after the change was applied could otherwise still read the row as it was before.
         visibility.await(to.mark().gtids());
-        move(new ChangeBatch(from, to, step.get().changes()));
+        var stored = (Streaming) move(new ChangeBatch(from, to, step.get().changes()));
         limit = Math.min(MAX_BATCH, limit * 2);
         pace.afterBatch(start, step.get().changes().size());
-        return Optional.of(new Place(to, schema, here.reader()));
+        return Optional.of(new Place(stored, schema, here.reader()));
     }
 
     private Optional<Place> rebuild(@Nullable Position stored, @Nullable String reason) {
@@ -147,8 +147,9 @@ final class Lane {
         return Optional.empty();
     }
 
-    private void move(ChangeBatch batch) {
-        replica.apply(batch);
-        board.post(replica.lane(), batch.to());
+    private Position move(ChangeBatch batch) {
+        Position stored = replica.advance(batch);
+        board.post(replica.lane(), stored);
+        return stored;
     }
 }

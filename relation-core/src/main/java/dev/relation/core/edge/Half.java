@@ -14,4 +14,9 @@ public record Half(long user, Side side) {
     public boolean equals(@Nullable Object other) {
         return other instanceof Half half && half.user == user && half.side == side;
     }
+
+    @Override
+    public String toString() {
+        return (side == Side.OUT ? "following of " : "followers of ") + user;
+    }
 }

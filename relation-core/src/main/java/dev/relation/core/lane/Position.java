@@ -36,17 +36,29 @@ public sealed interface Position {
      * @param schema names the definitions that the captured tables had at the mark; see {@link Origin#schema}
      * @param relayed on the lane of a cache, how far the source's follower table had come at the mark, by source; a mirror
      *     lane that was rebuilding has no entry
+     * @param note what the copy's readers must learn together with the mark, without ';' or '/'; only
+     *     {@link Replica#advance} writes one
      */
-    record Streaming(long epoch, String schema, Mark mark, List<Mark> relayed) implements Position {}
+    record Streaming(long epoch, String schema, Mark mark, List<Mark> relayed, String note) implements Position {
+        public Streaming(long epoch, String schema, Mark mark, List<Mark> relayed) {
+            this(epoch, schema, mark, relayed, "");
+        }
+
+        public Streaming withNote(String note) {
+            return new Streaming(epoch, schema, mark, relayed, note);
+        }
+    }
 
     default String encode() {
         return switch (this) {
             case Rebuilding(long attempt) -> "rebuilding;" + attempt;
             case Loading(long until) -> "loading;" + until;
-            case Streaming(long epoch, String schema, Mark mark, List<Mark> relayed) ->
-                Stream.concat(Stream.of(mark), relayed.stream())
+            case Streaming(long epoch, String schema, Mark mark, List<Mark> relayed, String note) -> {
+                String start = "streaming;" + epoch + ";" + schema + (note.isEmpty() ? "" : "/" + note) + ";";
+                yield Stream.concat(Stream.of(mark), relayed.stream())
                         .map(each -> each.source() + "/" + each.heartbeat() + "/" + each.gtids())
-                        .collect(Collectors.joining(";", "streaming;" + epoch + ";" + schema + ";", ""));
+                        .collect(Collectors.joining(";", start, ""));
+            }
         };
     }
 
@@ -65,6 +77,8 @@ public sealed interface Position {
                 .map(mark -> new Mark(
                         Integer.parseInt(mark.get(0)), GtidSet.parse(mark.get(2)), Long.parseLong(mark.get(1))))
                 .toList();
-        return new Streaming(number, fields.get(2), marks.getFirst(), marks.subList(1, marks.size()));
+        List<String> named = Splitter.on('/').splitToList(fields.get(2));
+        return new Streaming(number, named.getFirst(), marks.getFirst(), marks.subList(1, marks.size()))
+                .withNote(named.size() > 1 ? named.get(1) : "");
     }
 }

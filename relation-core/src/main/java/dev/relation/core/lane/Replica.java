@@ -16,4 +16,10 @@ public interface Replica {
      * @throws FencedException if the stored position is not where the batch starts
      */
     void apply(ChangeBatch batch);
+
+    /** As {@link #apply}, and gives the stored position: the batch's, with the copy's note if it keeps one. */
+    default Position advance(ChangeBatch batch) {
+        apply(batch);
+        return batch.to();
+    }
 }

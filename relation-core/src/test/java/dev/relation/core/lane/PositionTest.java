@@ -18,6 +18,7 @@ class PositionTest {
         for (Position position : List.of(
                 Position.Rebuilding.anew(),
                 new Position.Streaming(5, "abc", MARK, List.of()),
+                new Position.Streaming(5, "abc", MARK, List.of()).withNote("a=b,c=d"),
                 new Position.Streaming(Long.MAX_VALUE, "abc", MARK, List.of(new Mark(0, GtidSet.EMPTY, 0), MARK)))) {
             assertThat(Position.parse(position.encode())).isEqualTo(position);
         }
