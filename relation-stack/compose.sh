@@ -45,6 +45,7 @@ up() {
       --demo) demo=yes ;;
       --port) port=${2:-none} && shift $(($# > 1)) ;;
       --port=*) port=${1#*=} ;;
+      --instances* | --redis* | --replica | --no-graph) fail 2 "$1 needs a stack without Docker: install micromamba" ;;
       *) fail 2 "under Docker, up takes only --port and --demo, not $1" ;;
     esac
     shift
@@ -81,6 +82,7 @@ case "$1 ${2:-}" in
     ;;
   "down "* | "env "* | "local "*) fail 2 "'$*' is not available for a stack that Docker runs" ;;
   *)
+    [[ "$1 ${2:-}" != "shards add" || $* == *jdbc:* ]] || fail 2 "under Docker, 'shards add' needs the URL of a MySQL server"
     [[ ${RELATION_URL:-$url} == "$url" ]] || fail 2 "RELATION_URL is not this stack's: unset it, or use another RELATION_HOME"
     sign_in
     cli "$@"

@@ -12,6 +12,7 @@ import dev.relation.bench.work.Rig;
 import dev.relation.bench.work.Schedule;
 import dev.relation.bench.work.Work;
 import dev.relation.stack.host.Folders;
+import dev.relation.stack.host.Interruptible;
 import dev.relation.stack.host.Io;
 import io.netty.channel.EventLoop;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
@@ -44,15 +45,7 @@ final class Run {
 
     /** Without a folder to keep the stores in, they go in a temporary one. */
     Report in(@Nullable Path keep, List<String> serverFlags) {
-        var cleaned = new CompletableFuture<Boolean>();
-        Thread worker = Thread.currentThread();
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
-            if (!cleaned.isDone()) {
-                worker.interrupt();
-                cleaned.join();
-            }
-        }));
-        try {
+        try (var _ = new Interruptible()) {
             Io.attempt("finish the benchmark", () -> {
                 Path folder = keep == null
                         ? Files.createTempDirectory("relation-bench-")
@@ -61,8 +54,6 @@ final class Run {
                 var stacks = new Stacks(folder, keep != null, Jars.ofThisRun(), serverFlags, this::progress);
                 Folders.whileLocked(folder.resolve("lock"), () -> measure(stacks));
             });
-        } finally {
-            cleaned.complete(true);
         }
         return new Report(
                 graph.follows(),

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.nimbusds.jose.crypto.MACVerifier;
 import com.nimbusds.jwt.SignedJWT;
 import dev.relation.stack.plan.Plan;
+import dev.relation.stack.plan.RedisShape;
+import dev.relation.stack.plan.Shape;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
@@ -34,6 +36,28 @@ class LocalCommandsTest {
     }
 
     @Test
+    void envListsTheInstancesOnlyIfThereAreSeveral() throws IOException {
+        stoppedStack();
+        assertThat(run("env").out()).doesNotContain("RELATION_URLS");
+
+        Plan plan = stoppedStack(new Shape(2, 2, RedisShape.SINGLE, false, true));
+        assertThat(run("env").out())
+                .contains("export RELATION_URLS=" + plan.url() + ","
+                        + plan.instances().get(1).url());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"up --redis cluster", "up --replica", "up --shards 3"})
+    void aShapeThatNeedsANewStackIsRefused(String line) throws IOException {
+        stoppedStack();
+
+        Run run = run(line.split(" "));
+
+        assertThat(run.status()).isEqualTo(1);
+        assertThat(run.err()).contains("purge it to start again");
+    }
+
+    @Test
     void tokensAreSignedWithTheServersSecret() throws Exception {
         var verifier = new MACVerifier(stoppedStack().serverSettings().get("relation.auth.secret"));
 
@@ -53,6 +77,9 @@ class LocalCommandsTest {
             strings = {
                 "upp",
                 "up --port 70000",
+                "up --instances 0",
+                "up --redis ring",
+                "local promote mysql-0",
                 "token",
                 "token --user -1",
                 "token --user 1 --scope admin",
@@ -72,7 +99,11 @@ class LocalCommandsTest {
     }
 
     private Plan stoppedStack() throws IOException {
-        Plan plan = Plan.generate(Plan.FREE_PORTS, 2);
+        return stoppedStack(Shape.DEFAULT);
+    }
+
+    private Plan stoppedStack(Shape shape) throws IOException {
+        Plan plan = Plan.generate(Plan.FREE_PORTS, shape);
         plan.save(home.resolve("stack.properties"));
         return plan;
     }

@@ -2,6 +2,7 @@ package dev.relation.drill;
 
 import dev.relation.stack.Stack;
 import dev.relation.stack.StackOptions;
+import dev.relation.stack.host.Interruptible;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,15 +17,7 @@ final class Scratch {
     private Scratch() {}
 
     static <T> T run(StackOptions options, Work<T> work) throws IOException, InterruptedException {
-        var cleaned = new CompletableFuture<Boolean>();
-        Thread worker = Thread.currentThread();
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
-            if (!cleaned.isDone()) {
-                worker.interrupt();
-                cleaned.join();
-            }
-        }));
-        try {
+        try (var _ = new Interruptible()) {
             Path home = Files.createTempDirectory("relation-drill-");
             try {
                 return work.on(Stack.up(home, options.withFreePorts().withShards(2)));
@@ -33,8 +26,6 @@ final class Scratch {
                 CompletableFuture.runAsync(() -> Stack.open(home, options).ifPresent(Stack::purge))
                         .join();
             }
-        } finally {
-            cleaned.complete(true);
         }
     }
 }

@@ -2,34 +2,29 @@ package dev.relation.stack;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.relation.stack.container.ContainerMember;
 import dev.relation.stack.host.Folders;
 import dev.relation.stack.host.Io;
 import dev.relation.stack.host.Loopback;
 import dev.relation.stack.host.StackException;
 import dev.relation.stack.install.Cache;
-import dev.relation.stack.install.CondaPrograms;
 import dev.relation.stack.member.Member;
-import dev.relation.stack.member.ProcessMember;
+import dev.relation.stack.plan.Instance;
 import dev.relation.stack.plan.Plan;
-import dev.relation.stack.program.MySql;
+import dev.relation.stack.plan.Shape;
 import dev.relation.stack.program.Neo4j;
-import dev.relation.stack.program.Program;
-import dev.relation.stack.program.Redis;
-import dev.relation.stack.program.Server;
+import dev.relation.stack.program.Replication;
+import dev.relation.stack.program.Sentinel;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.BiFunction;
 
 /**
- * MySQL shards, Redis, Neo4j and the server, on loopback, with their files in one home folder.
+ * MySQL shards, Redis, Neo4j and the servers, on loopback, with their files in one home folder.
  *
  * {@snippet :
  * Stack stack = Stack.up(home, StackOptions.defaults().withFreePorts().withServer(jar));
@@ -45,28 +40,13 @@ public final class Stack {
     private static final String LOCK = "stack.lock";
 
     private final Path home;
-    private final Plan plan;
     private final StackOptions options;
-    private final List<Member> stores = new ArrayList<>();
-    private final Member server;
-    private final Neo4j graph;
+    private volatile Members members;
 
     private Stack(Path home, Plan plan, StackOptions options) {
         this.home = home;
-        this.plan = plan;
         this.options = options;
-        var cache = Cache.ofUser(options.progress());
-        BiFunction<Path, Program, Member> store = needsContainers(cache) ? ContainerMember::new : ProcessMember::new;
-        for (int shard = 0; shard < plan.shards(); shard++) {
-            stores.add(store.apply(home.resolve("mysql-" + shard), new MySql(cache, plan, shard)));
-        }
-        stores.add(store.apply(home.resolve("redis"), new Redis(cache, plan.redis())));
-        graph = new Neo4j(cache, plan.neo4j());
-        if (options.neo4j()) {
-            stores.add(store.apply(home.resolve("neo4j"), graph));
-        }
-        server = new ProcessMember(
-                home.resolve("server"), new Server(options.serverJar(), plan, serverSettings(), options.serverFlags()));
+        this.members = Members.of(home, plan, options);
     }
 
     /**
@@ -77,12 +57,12 @@ public final class Stack {
         Path home = folder.toAbsolutePath().normalize();
         Io.attempt("start the stack in " + home, () -> {
             requireStackOrEmpty(Folders.createPrivate(home));
-            Folders.whileLocked(home.resolve(LOCK), () -> new Stack(home, planFor(home, options), options).start());
+            Folders.whileLocked(home.resolve(LOCK), () -> start(home, options));
         });
         return open(home, options).orElseThrow();
     }
 
-    /** The stack in a folder, running or not, with the ports and shards that it has. Starts nothing. */
+    /** The stack in a folder, running or not, with the ports and the shape that it has. Starts nothing. */
     public static Optional<Stack> open(Path folder, StackOptions options) {
         Path home = folder.toAbsolutePath().normalize();
         return Optional.of(home.resolve(PLAN))
@@ -96,23 +76,22 @@ public final class Stack {
 
     /** Addresses, credentials and tokens. */
     public Plan plan() {
-        return plan;
+        return members.plan();
     }
 
-    /** The Spring settings that the server is started with. */
+    /** The address of each instance, in the order of their names. */
+    public List<URI> urls() {
+        return plan().instances().stream().map(Instance::url).toList();
+    }
+
+    /** The Spring settings that the first instance is started with. */
     public Map<String, String> serverSettings() {
-        var settings = new HashMap<>(plan.serverSettings());
-        settings.putAll(options.serverSettings());
-        return Map.copyOf(settings);
+        return Members.settings(plan(), plan().instances().getFirst(), options);
     }
 
-    /** The shards, Redis, Neo4j, and the server if there is a jar to start it from. */
+    /** The stores, and the servers if there is a jar to start them from. */
     public List<Member> members() {
-        var members = new ArrayList<>(stores);
-        if (options.serverJar() != null) {
-            members.add(server);
-        }
-        return List.copyOf(members);
+        return options.serverJar == null ? members.stores() : members.all();
     }
 
     public Member member(String name) {
@@ -123,12 +102,52 @@ public final class Stack {
                         + String.join(", ", members().stream().map(Member::name).toList())));
     }
 
+    /** The Redis node that the sentinels now take for the primary. */
+    public Member redisPrimary() {
+        return member(Shape.name("redis", Sentinel.primary(plan())));
+    }
+
+    /** Starts one more MySQL server, empty, and gives its JDBC URL. The service uses it once it is told to. */
+    public String addShard() {
+        locked("add a shard to", () -> {
+            Plan grown = plan().withAddedShard();
+            grown.save(home.resolve(PLAN));
+            members = Members.of(home, grown, options);
+            member("mysql-" + (grown.shards() - 1)).start();
+        });
+        return plan().mysqlShards().getLast().url();
+    }
+
+    /** Kills a shard's primary, brings its replica up under the same name and address, and gives that a new replica. */
+    public void promote(String shard) {
+        var failover = new Failover(home, member(shard), replicaOf(shard), new Replication(plan()));
+        locked("promote the replica in", () -> failover.run(options.progress()));
+    }
+
+    /**
+     * Cuts a shard's replica off, so that a promotion loses what is written from now on. Starting both members mends
+     * that; a primary that restarts alone waits for its replica again.
+     */
+    public void detachReplica(String shard) {
+        replicaOf(shard);
+        new Replication(plan()).detach();
+    }
+
+    private Member replicaOf(String shard) {
+        if (!shard.equals(Failover.PRIMARY) || !plan().shape().replica()) {
+            throw new IllegalArgumentException(
+                    shard + " has no replica: only mysql-0 has one, in a stack made by 'up --replica'");
+        }
+        return member(Failover.REPLICA);
+    }
+
     /**
      * Builds a graph with Neo4j's offline importer, and restarts Neo4j with that in place of what it holds.
      *
      * @param arguments the importer's, whose files are in {@code input}
      */
     public void importGraph(Path input, List<String> arguments) {
+        var graph = new Neo4j(Cache.ofUser(options.progress()), plan().neo4j());
         locked(
                 "load the graph of",
                 () -> graph.build(
@@ -155,21 +174,21 @@ public final class Stack {
     public void down() {
         locked("stop", () -> {
             // A frozen store would hold up the server's last writes.
-            stores.stream()
+            members.stores().stream()
                     .filter(store -> store.state() == Member.State.FROZEN)
                     .forEach(Member::thaw);
-            server.stop();
+            members.servers().parallelStream().forEach(Member::stop);
             Neo4j.abandonBuild(graphFolder());
-            stores.parallelStream().forEach(Member::stop);
+            members.stores().parallelStream().forEach(Member::stop);
         });
     }
 
     /** Kills every member and deletes the stack's files, and then the home unless something else was put there. */
     public void purge() {
         locked("purge", () -> {
-            server.delete();
+            members.servers().forEach(Member::delete);
             Neo4j.abandonBuild(graphFolder());
-            stores.forEach(Member::delete);
+            members.stores().forEach(Member::delete);
             Files.delete(home.resolve(PLAN));
             Files.delete(home.resolve(LOCK));
             try {
@@ -180,60 +199,50 @@ public final class Stack {
         });
     }
 
-    private void start() throws IOException, InterruptedException {
+    private static void start(Path home, StackOptions options) throws IOException, InterruptedException {
+        Optional<Members> before = open(home, options).map(stack -> stack.members);
+        Plan plan = before.map(present -> new Replanning(home, present).planFor(options))
+                .orElseGet(() -> Plan.generate(
+                        requireNonNullElse(options.port, StackOptions.DEFAULT_PORT), options.shapeFrom(Shape.DEFAULT)));
+        var stack = new Stack(home, plan, options);
+        stack.requireFreePorts();
+        before.stream()
+                .flatMap(present -> present.all().stream())
+                .filter(member -> !stack.members.has(member))
+                .forEach(Member::delete);
+        plan.save(home.resolve(PLAN));
+        // A server's first commits would time out while the primary still waits for its replica.
+        boolean storesFirst = plan.shape().replica() && options.serverJar != null;
+        Startup.run(
+                storesFirst ? List.of(stack.members.stores(), stack.members.servers()) : List.of(stack.members()),
+                options.progress());
+    }
+
+    private void requireFreePorts() {
         for (Member member : members()) {
             for (int port : member.ports()) {
                 if (member.state() == Member.State.STOPPED && !Loopback.isFree(port)) {
-                    throw new StackException(
-                            "port %d is in use, and the stack needs %d to %d: free it or choose another first port"
-                                    .formatted(port, plan.httpPort(), plan.lastPort()));
+                    boolean inRow = plan().httpPort() <= port && port <= plan().lastPort();
+                    throw new StackException("port " + port + " is in use, and "
+                            + (inRow
+                                    ? "the stack needs %d to %d: free it or choose another first port"
+                                            .formatted(plan().httpPort(), plan().lastPort())
+                                    : "the service knows " + member.name() + " by it: free it"));
                 }
             }
         }
-        plan.save(home.resolve(PLAN));
-        Startup.run(members(), options.progress());
     }
 
-    private boolean isRunning() {
-        return server.state() != Member.State.STOPPED
-                || stores.stream().anyMatch(store -> store.state() != Member.State.STOPPED);
-    }
-
+    /** Reads the plan anew under the lock, since another process may have added members. */
     private void locked(String verb, Io action) {
         if (Files.exists(home.resolve(PLAN))) {
-            Io.attempt(verb + " the stack in " + home, () -> Folders.whileLocked(home.resolve(LOCK), action));
+            Io.attempt(
+                    verb + " the stack in " + home,
+                    () -> Folders.whileLocked(home.resolve(LOCK), () -> {
+                        members = Members.of(home, Plan.load(home.resolve(PLAN)), options);
+                        action.run();
+                    }));
         }
-    }
-
-    /** Only tests have Testcontainers on their class path. */
-    private static boolean needsContainers(Cache cache) {
-        return !CondaPrograms.areAvailable(cache)
-                && Stack.class.getResource("/org/testcontainers/Testcontainers.class") != null;
-    }
-
-    private static Plan planFor(Path home, StackOptions options) {
-        return open(home, options)
-                .map(Stack::adjustedPlan)
-                .orElseGet(() -> Plan.generate(
-                        requireNonNullElse(options.port(), StackOptions.DEFAULT_PORT),
-                        requireNonNullElse(options.shards(), StackOptions.DEFAULT_SHARDS)));
-    }
-
-    private Plan adjustedPlan() {
-        if (options.shards() != null && options.shards() != plan.shards()) {
-            throw new StackException("the stack in %s has its data on %d shards: purge it to start again with %d"
-                    .formatted(home, plan.shards(), options.shards()));
-        }
-        Integer port = options.port();
-        if (port == null || port == Plan.FREE_PORTS || port == plan.httpPort()) {
-            return plan;
-        }
-        if (isRunning()) {
-            throw new StackException(
-                    "the stack in %s is running on port %d: take it down to move it, or use another home for a second one"
-                            .formatted(home, plan.httpPort()));
-        }
-        return plan.movedTo(port);
     }
 
     /** A purge deletes by name, so it must never meet a stranger's {@code redis} or {@code server} folder. */

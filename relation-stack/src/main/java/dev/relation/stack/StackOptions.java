@@ -1,6 +1,10 @@
 package dev.relation.stack;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.relation.stack.plan.Plan;
+import dev.relation.stack.plan.RedisShape;
+import dev.relation.stack.plan.Shape;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -8,39 +12,37 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What to ask of a stack. Begin with {@link #defaults()}.
- *
- * @param port the first of its ports; if null, as before, or 8080 for a new stack
- * @param shards how many MySQL servers; if null, as before, or 2 for a new stack
- * @param serverJar the server's jar, with {@code lib} beside it; if null, only the stores are started
- * @param serverSettings Spring settings that add to the stack's own, or replace them
- * @param serverFlags JVM flags for the server, which outrank its usual ones
- * @param neo4j whether it has a Neo4j, which only a server other than Relation's goes without
- * @param progress takes a line for each slow step, from any thread
+ * What to ask of a stack. Begin with {@link #defaults()}; each {@code with} gives a changed copy. A port or a part of
+ * the shape that is not asked for, or is null, stays as it was, or for a new stack is as in {@link Shape#DEFAULT}.
  */
-public record StackOptions(
-        @Nullable Integer port,
-        @Nullable Integer shards,
-        @Nullable Path serverJar,
-        Map<String, String> serverSettings,
-        List<String> serverFlags,
-        boolean neo4j,
-        Consumer<String> progress) {
+public final class StackOptions {
     public static final int DEFAULT_PORT = 8080;
-    public static final int DEFAULT_SHARDS = 2;
 
-    public StackOptions {
-        serverSettings = Map.copyOf(serverSettings);
-        serverFlags = List.copyOf(serverFlags);
-    }
+    @Nullable
+    Integer port;
+
+    @Nullable
+    Path serverJar;
+
+    Map<String, String> serverSettings = Map.of();
+    List<String> serverFlags = List.of();
+    private @Nullable Integer shards;
+    private @Nullable Integer instances;
+    private @Nullable RedisShape redis;
+    private @Nullable Boolean replica;
+    private @Nullable Boolean graph;
+    private Consumer<String> progress = System.err::println;
+
+    private StackOptions() {}
 
     /** The stores alone, with progress on standard error. */
     public static StackOptions defaults() {
-        return new StackOptions(null, null, null, Map.of(), List.of(), true, System.err::println);
+        return new StackOptions();
     }
 
+    /** The first of its ports. */
     public StackOptions withPort(@Nullable Integer port) {
-        return new StackOptions(port, shards, serverJar, serverSettings, serverFlags, neo4j, progress);
+        return with(copy -> copy.port = port);
     }
 
     /** Any free ports, unless the stack has its ports already. */
@@ -49,26 +51,79 @@ public record StackOptions(
     }
 
     public StackOptions withShards(@Nullable Integer shards) {
-        return new StackOptions(port, shards, serverJar, serverSettings, serverFlags, neo4j, progress);
+        return with(copy -> copy.shards = shards);
     }
 
+    /** Servers named {@code server}, {@code server-1} and so on. */
+    public StackOptions withInstances(@Nullable Integer instances) {
+        return with(copy -> copy.instances = instances);
+    }
+
+    public StackOptions withRedis(@Nullable RedisShape redis) {
+        return with(copy -> copy.redis = redis);
+    }
+
+    /** Gives {@code mysql-0} a semi-synchronous replica, {@code mysql-0-replica}. */
+    public StackOptions withReplica() {
+        return with(copy -> copy.replica = true);
+    }
+
+    public StackOptions withGraph(@Nullable Boolean graph) {
+        return with(copy -> copy.graph = graph);
+    }
+
+    /** No Neo4j, and servers that know so. */
+    public StackOptions withoutGraph() {
+        return withGraph(false);
+    }
+
+    /** The server's jar, with {@code lib} beside it. Without one, only the stores are started. */
     public StackOptions withServer(Path serverJar) {
-        return new StackOptions(port, shards, serverJar, serverSettings, serverFlags, neo4j, progress);
+        return with(copy -> copy.serverJar = serverJar);
     }
 
+    /** Spring settings that add to the stack's own, or replace them. */
     public StackOptions withServerSettings(Map<String, String> serverSettings) {
-        return new StackOptions(port, shards, serverJar, serverSettings, serverFlags, neo4j, progress);
+        return with(copy -> copy.serverSettings = Map.copyOf(serverSettings));
     }
 
+    /** JVM flags for the server, which outrank its usual ones. */
     public StackOptions withServerFlags(List<String> serverFlags) {
-        return new StackOptions(port, shards, serverJar, serverSettings, serverFlags, neo4j, progress);
-    }
-
-    public StackOptions withoutNeo4j() {
-        return new StackOptions(port, shards, serverJar, serverSettings, serverFlags, false, progress);
+        return with(copy -> copy.serverFlags = List.copyOf(serverFlags));
     }
 
     public StackOptions withProgress(Consumer<String> progress) {
-        return new StackOptions(port, shards, serverJar, serverSettings, serverFlags, neo4j, progress);
+        return with(copy -> copy.progress = progress);
+    }
+
+    /** Takes a line for each slow step, from any thread. */
+    public Consumer<String> progress() {
+        return progress;
+    }
+
+    /** The shape that is asked for, and otherwise like the given one. */
+    public Shape shapeFrom(Shape present) {
+        return new Shape(
+                requireNonNullElse(shards, present.shards()),
+                requireNonNullElse(instances, present.instances()),
+                requireNonNullElse(redis, present.redis()),
+                requireNonNullElse(replica, present.replica()),
+                requireNonNullElse(graph, present.graph()));
+    }
+
+    private StackOptions with(Consumer<StackOptions> change) {
+        var copy = new StackOptions();
+        copy.port = port;
+        copy.serverJar = serverJar;
+        copy.serverSettings = serverSettings;
+        copy.serverFlags = serverFlags;
+        copy.shards = shards;
+        copy.instances = instances;
+        copy.redis = redis;
+        copy.replica = replica;
+        copy.graph = graph;
+        copy.progress = progress;
+        change.accept(copy);
+        return copy;
     }
 }

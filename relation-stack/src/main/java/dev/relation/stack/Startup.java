@@ -1,8 +1,8 @@
 package dev.relation.stack;
 
+import dev.relation.stack.host.Interruptible;
 import dev.relation.stack.member.Member;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorCompletionService;
 import java.util.concurrent.Executors;
@@ -12,26 +12,21 @@ import java.util.function.Consumer;
 final class Startup {
     private Startup() {}
 
-    static void run(List<Member> members, Consumer<String> progress) throws InterruptedException {
-        List<Member> stopped = members.stream()
+    /** Each wave is ready before the next begins. */
+    static void run(List<List<Member>> waves, Consumer<String> progress) throws InterruptedException {
+        List<Member> stopped = waves.stream()
+                .flatMap(List::stream)
                 .filter(member -> member.state() == Member.State.STOPPED)
                 .toList();
-        var settled = new CompletableFuture<Boolean>();
-        Thread starter = Thread.currentThread();
-        // The hook stays registered, since it cannot be removed during a shutdown; once settled it does nothing.
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
-            if (!settled.isDone()) {
-                starter.interrupt();
-                settled.join();
+        try (var _ = new Interruptible()) {
+            try {
+                for (List<Member> wave : waves) {
+                    startAll(wave, progress);
+                }
+            } catch (RuntimeException | InterruptedException e) {
+                stopped.forEach(Member::kill);
+                throw e;
             }
-        }));
-        try {
-            startAll(members, progress);
-        } catch (RuntimeException | InterruptedException e) {
-            stopped.forEach(Member::kill);
-            throw e;
-        } finally {
-            settled.complete(true);
         }
     }
 

@@ -1,6 +1,6 @@
 package dev.relation.stack;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static dev.relation.stack.Calls.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assertions.assertAll;
@@ -9,13 +9,10 @@ import dev.relation.stack.host.Loopback;
 import dev.relation.stack.member.Member;
 import dev.relation.stack.member.Member.State;
 import dev.relation.stack.plan.Endpoint;
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStreamReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
@@ -193,23 +190,8 @@ class StoresTest {
                 .noneMatch(line -> passwords.stream().anyMatch(line::contains));
     }
 
-    private static String sql(Endpoint login, String query) throws SQLException {
-        try (var connection = DriverManager.getConnection(login.url(), login.username(), login.password());
-                var statement = connection.createStatement()) {
-            return statement.execute(query) && statement.getResultSet().next()
-                    ? statement.getResultSet().getString(1)
-                    : "";
-        }
-    }
-
     private static String redis(String command) throws IOException {
-        Endpoint redis = stack.plan().redis();
-        try (var socket = Loopback.connect(redis.port())) {
-            socket.getOutputStream().write(("AUTH " + redis.password() + "\r\n" + command + "\r\n").getBytes(UTF_8));
-            var answers = new BufferedReader(new InputStreamReader(socket.getInputStream(), UTF_8));
-            assertThat(answers.readLine()).isEqualTo("+OK");
-            return answers.readLine();
-        }
+        return Calls.redis(stack.plan().redis(), command);
     }
 
     /** Runs without the driver's retries, which would hide a start that returned too early. */

@@ -12,7 +12,6 @@ import dev.relation.stack.host.Tools;
 import dev.relation.stack.member.Member;
 import io.netty.channel.EventLoop;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -37,7 +36,8 @@ public record Stacks(Path folder, boolean keep, Jars jars, List<String> serverFl
         Stack.open(home, options(service)).ifPresent(Stack::purge);
         if (Files.exists(saved)) {
             progress.accept("Copying the loaded stores of " + service);
-            copy(saved, home);
+            // The disk would otherwise still be writing the copy when the first commits are timed.
+            Folders.copyToDisk(saved, home);
         } else {
             progress.accept("Loading " + service);
             Folders.delete(home);
@@ -53,7 +53,7 @@ public record Stacks(Path folder, boolean keep, Jars jars, List<String> serverFl
             stack.down();
             if (keep) {
                 Path draft = folder.resolve("draft");
-                copy(home, draft);
+                Folders.copyToDisk(home, draft);
                 Files.move(draft, saved);
             }
         }
@@ -87,7 +87,7 @@ public record Stacks(Path folder, boolean keep, Jars jars, List<String> serverFl
                 .withProgress(line -> progress.accept("  " + line));
         return service == Service.RELATION
                 ? options.withServer(jars.server())
-                : options.withServer(jars.baseline()).withoutNeo4j();
+                : options.withServer(jars.baseline()).withoutGraph();
     }
 
     private void importGraph(Lists lists, Path home) throws IOException, InterruptedException {
@@ -107,17 +107,5 @@ public record Stacks(Path folder, boolean keep, Jars jars, List<String> serverFl
         command.environment().put("RELATION_HOME", home.toString());
         Tools.run(command, folder.resolve("import.log"));
         Files.delete(file);
-    }
-
-    /** Waits for the disk, which would otherwise still be writing the copy when the first commits are timed. */
-    private static void copy(Path from, Path to) throws IOException {
-        Folders.copy(from, to);
-        try (var paths = Files.walk(to)) {
-            for (Path file : paths.filter(Files::isRegularFile).toList()) {
-                try (var channel = FileChannel.open(file)) {
-                    channel.force(false);
-                }
-            }
-        }
     }
 }

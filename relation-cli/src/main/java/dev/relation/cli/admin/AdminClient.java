@@ -6,6 +6,7 @@ import dev.relation.bulk.stage.Fact;
 import dev.relation.bulk.stage.Kind;
 import dev.relation.cli.shell.Failure;
 import dev.relation.cli.shell.Shell;
+import dev.relation.stack.Stack;
 import dev.relation.stack.plan.Plan;
 import io.github.resilience4j.core.IntervalFunction;
 import io.github.resilience4j.retry.Retry;
@@ -69,6 +70,10 @@ public final class AdminClient {
 
     String url() {
         return url;
+    }
+
+    boolean isOf(Stack stack) {
+        return stack.urls().contains(URI.create(url));
     }
 
     String token() {

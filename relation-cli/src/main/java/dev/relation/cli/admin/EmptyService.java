@@ -24,12 +24,14 @@ final class EmptyService {
     /** Neo4j waits for the offline importer as if that were this slow, and a minute more. */
     private static final int SLOWEST_FOLLOWS_PER_SECOND = 30_000;
 
+    /** A Neo4j that was restarted counts as down for a moment, but is worth waiting for. */
+    private record Loaded(Imported imported, boolean restartedGraph) {}
+
     private final AdminClient service;
     private final Optional<Stack> local;
     private final LiveService live;
     private final Progress progress;
     private CompletableFuture<?> sending = CompletableFuture.completedFuture(true);
-    private boolean restartedGraph;
 
     /** {@code local} is the stack that runs the service, if it is this machine's. */
     EmptyService(AdminClient service, Optional<Stack> local, LiveService live, Progress progress) {
@@ -45,14 +47,14 @@ final class EmptyService {
             return live.load(staging, Set.of());
         }
         local.ifPresent(Stack::settleGraph);
-        Imported imported = fill(staging).orElseGet(() -> live.load(staging, Set.of()));
-        if (restartedGraph || service.isUp("neo4j")) {
+        Loaded loaded = fill(staging).orElseGet(() -> new Loaded(live.load(staging, Set.of()), false));
+        if (loaded.restartedGraph() || service.isUp("neo4j")) {
             service.sync("neo4j", () -> progress.say("Waiting for Neo4j"));
         }
-        return imported;
+        return loaded.imported();
     }
 
-    private Optional<Imported> fill(Staging staging) {
+    private Optional<Loaded> fill(Staging staging) {
         JsonNode begun = service.beginLoad();
         if (isDeclined(begun)) {
             return Optional.empty();
@@ -61,7 +63,8 @@ final class EmptyService {
         var graph = new SortedGraph(staging);
         send(load, graph);
 
-        Optional<Stack> offline = local.filter(_ -> graph.follows() >= MIN_FOLLOWS_OFFLINE);
+        Optional<Stack> offline =
+                local.filter(stack -> stack.plan().shape().graph() && graph.follows() >= MIN_FOLLOWS_OFFLINE);
         long patience = offline.isPresent() ? 60 + graph.follows() / SLOWEST_FOLLOWS_PER_SECOND : 0;
         progress.say("Building MySQL's indexes");
         JsonNode finished =
@@ -72,7 +75,7 @@ final class EmptyService {
         long loaded = graph.follows() + graph.privateUsers();
         long offered = staging.counts().kept(Kind.FOLLOW) + staging.counts().kept(Kind.PRIVATE);
         Imported rest = live.load(staging, Set.of(Kind.FOLLOW, Kind.PRIVATE));
-        progress.say("Follows, lists and counts are served. Neo4j is next.");
+        progress.say("Follows, lists and counts are served");
 
         offline.ifPresent(stack -> stack.importGraph(
                 staging.folder(),
@@ -80,8 +83,7 @@ final class EmptyService {
                         .valueStream()
                         .map(JsonNode::asString)
                         .toList())));
-        restartedGraph = offline.isPresent();
-        return Optional.of(new Imported(loaded, 0, 0, offered - loaded).plus(rest));
+        return Optional.of(new Loaded(new Imported(loaded, 0, 0, offered - loaded).plus(rest), offline.isPresent()));
     }
 
     /** One chunk is under way while the next is read, and no more, so that rows arrive in the order of their keys. */

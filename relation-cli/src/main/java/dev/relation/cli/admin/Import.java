@@ -46,8 +46,7 @@ public final class Import implements Callable<Integer> {
 
     private Imported load(Staging staging, AdminClient service, Progress progress) {
         var live = new LiveService(service, progress);
-        var local =
-                shell.findStack().filter(stack -> stack.plan().url().toString().equals(service.url()));
+        var local = shell.findStack().filter(stack -> service.isOf(stack));
         return new EmptyService(service, local, live, progress).load(staging);
     }
 

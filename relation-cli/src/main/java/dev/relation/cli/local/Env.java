@@ -1,6 +1,8 @@
 package dev.relation.cli.local;
 
+import com.google.common.base.Joiner;
 import dev.relation.cli.shell.Shell;
+import dev.relation.stack.Stack;
 import dev.relation.stack.plan.Plan;
 import java.util.LinkedHashMap;
 import java.util.stream.Collectors;
@@ -16,9 +18,13 @@ public final class Env implements Runnable {
 
     @Override
     public void run() {
-        Plan plan = shell.stack().plan();
+        Stack stack = shell.stack();
+        Plan plan = stack.plan();
         var variables = new LinkedHashMap<String, String>();
         variables.put("RELATION_URL", plan.url().toString());
+        if (stack.urls().size() > 1) {
+            variables.put("RELATION_URLS", Joiner.on(',').join(stack.urls()));
+        }
         variables.put("RELATION_GRPC", plan.grpc());
         variables.put("RELATION_TOKEN", plan.tokens().admin());
         shell.result(

@@ -18,7 +18,8 @@ public final class Local implements Runnable {
         START,
         WIPE,
         BACKUP,
-        RESTORE
+        RESTORE,
+        PROMOTE
     }
 
     private final Shell shell;
@@ -26,10 +27,15 @@ public final class Local implements Runnable {
     @Parameters(
             index = "0",
             paramLabel = "ACTION",
-            description = "kill, stop, freeze, thaw or start; for redis and neo4j also wipe, backup and restore.")
+            description = "kill, stop, freeze, thaw or start; for redis and neo4j also wipe, backup and restore; "
+                    + "for a shard with a replica also promote.")
     Action action;
 
-    @Parameters(index = "1", paramLabel = "NAME", description = "mysql-0, mysql-1 and so on, redis, neo4j or server.")
+    @Parameters(
+            index = "1",
+            paramLabel = "NAME",
+            description =
+                    "A member, such as mysql-0, mysql-0-replica, redis, redis-1, sentinel, neo4j, server or server-1.")
     String name;
 
     public Local(Shell shell) {
@@ -48,6 +54,7 @@ public final class Local implements Runnable {
             case WIPE -> member.wipe();
             case BACKUP -> member.backup();
             case RESTORE -> member.restore();
+            case PROMOTE -> shell.stack().promote(name);
         }
         String state = member.state().name().toLowerCase(Locale.ROOT);
         shell.result(Map.of("name", name, "state", state), name + " is " + state);

@@ -1,13 +1,18 @@
 package dev.relation.cli.local;
 
+import com.google.common.base.Joiner;
 import dev.relation.cli.admin.AdminClient;
 import dev.relation.cli.admin.Demo;
 import dev.relation.cli.shell.Failure;
 import dev.relation.cli.shell.Shell;
 import dev.relation.stack.Stack;
 import dev.relation.stack.StackOptions;
+import dev.relation.stack.plan.Instance;
 import dev.relation.stack.plan.Plan;
+import dev.relation.stack.plan.RedisShape;
+import dev.relation.stack.plan.Shape;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -27,10 +32,34 @@ public final class Up implements Runnable {
     @Option(
             names = "--shards",
             paramLabel = "N",
-            description = "MySQL servers of a new stack, up to " + Plan.MAX_SHARDS + ". Default: "
-                    + StackOptions.DEFAULT_SHARDS + ".")
+            description = "MySQL servers of a new stack, up to " + Shape.MAX_SHARDS + ". Default: "
+                    + Shape.DEFAULT_SHARDS + ".")
     @Nullable
     Integer shards;
+
+    @Option(
+            names = "--instances",
+            paramLabel = "N",
+            description = "Servers, up to " + Shape.MAX_INSTANCES + ". Default: as before, or 1.")
+    @Nullable
+    Integer instances;
+
+    @Option(
+            names = "--redis",
+            paramLabel = "cluster|sentinel",
+            description = "Give a new stack a Redis Cluster of three, or a primary and a replica under Sentinel.")
+    @Nullable
+    RedisShape redis;
+
+    @Option(names = "--replica", description = "Give mysql-0 of a new stack a semi-synchronous replica.")
+    boolean replica;
+
+    @Option(
+            names = "--graph",
+            negatable = true,
+            description = "Run with or without Neo4j. Default: as before, or with.")
+    @Nullable
+    Boolean graph;
 
     @Option(names = "--demo", description = "Load a small generated network.")
     boolean demo;
@@ -48,7 +77,13 @@ public final class Up implements Runnable {
             throw new Failure("--docker needs the compose file: run ./relation up --docker in a checkout");
         }
         shell.progress("Starting the stack in " + shell.home());
-        Stack stack = Stack.up(shell.home(), shell.stackOptions().withPort(port).withShards(shards));
+        StackOptions options = shell.stackOptions()
+                .withPort(port)
+                .withShards(shards)
+                .withInstances(instances)
+                .withRedis(redis)
+                .withGraph(graph);
+        Stack stack = Stack.up(shell.home(), replica ? options.withReplica() : options);
         Plan plan = stack.plan();
         String next = demo
                 ? Demo.load(shell, new AdminClient(plan.url(), plan.tokens().admin()))
@@ -57,10 +92,16 @@ public final class Up implements Runnable {
                 Map.of(
                         "url",
                         plan.url(),
+                        "urls",
+                        stack.urls(),
                         "grpc",
                         plan.grpc(),
                         "home",
                         stack.home().toString()),
-                "Relation is ready at %s (gRPC at %s).%n%s".formatted(plan.url(), plan.grpc(), next));
+                "Relation is ready at %s (gRPC at %s).%n%s"
+                        .formatted(
+                                Joiner.on(", ").join(stack.urls()),
+                                plan.instances().stream().map(Instance::grpc).collect(Collectors.joining(", ")),
+                                next));
     }
 }

@@ -54,6 +54,18 @@ public final class Folders {
         }
     }
 
+    /** Copies, and waits until the disk has it all. */
+    public static void copyToDisk(Path from, Path to) throws IOException {
+        copy(from, to);
+        try (var paths = Files.walk(to)) {
+            for (Path path : paths.toList()) {
+                try (var channel = FileChannel.open(path)) {
+                    channel.force(false);
+                }
+            }
+        }
+    }
+
     /** Deletes a file or a whole folder, if it is there. Links are not followed. */
     public static void delete(Path path) throws IOException {
         if (Files.exists(path)) {

@@ -6,6 +6,7 @@ import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
@@ -31,6 +32,10 @@ public final class Loopback {
 
     /** The first of {@code count} free ports in a row, from the range in {@code RELATION_FREE_PORTS} if that is set. */
     public static int findFree(int count) {
+        return findFree(count, _ -> true);
+    }
+
+    public static int findFree(int count, IntPredicate allowed) {
         String range = System.getenv().getOrDefault("RELATION_FREE_PORTS", DEFAULT_RANGE);
         var bounds = Pattern.compile("(\\d{1,5})-(\\d{1,5})").matcher(range);
         if (!bounds.matches()) {
@@ -38,7 +43,7 @@ public final class Loopback {
         }
         return ThreadLocalRandom.current()
                 .ints(100, Integer.parseInt(bounds.group(1)), Integer.parseInt(bounds.group(2)) - count + 2)
-                .filter(first -> IntStream.range(first, first + count).allMatch(Loopback::isFree))
+                .filter(first -> IntStream.range(first, first + count).allMatch(allowed.and(Loopback::isFree)))
                 .findFirst()
                 .orElseThrow(() -> new StackException("found no " + count + " free ports in a row in " + range));
     }

@@ -17,7 +17,7 @@ public interface Member {
         FROZEN
     }
 
-    /** {@code mysql-0} and so on, {@code redis}, {@code neo4j} or {@code server}. */
+    /** Such as {@code mysql-0}, {@code redis}, {@code neo4j} or {@code server}. */
     String name();
 
     State state();

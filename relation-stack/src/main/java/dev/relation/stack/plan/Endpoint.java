@@ -8,6 +8,11 @@ public record Endpoint(String url, int port, String username, String password) {
         return Loopback.HOST;
     }
 
+    /** As host:port. */
+    public String address() {
+        return host() + ":" + port;
+    }
+
     @Override
     public String toString() {
         return url;

@@ -2,7 +2,10 @@ package dev.relation.stack.plan;
 
 import static dev.relation.stack.host.Loopback.HOST;
 import static java.util.Map.entry;
+import static java.util.stream.Collectors.joining;
 
+import com.google.common.base.Joiner;
+import com.google.common.base.Splitter;
 import dev.relation.stack.host.Folders;
 import dev.relation.stack.host.Loopback;
 import dev.relation.stack.host.StackException;
@@ -10,44 +13,43 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** The addresses and credentials of a stack. Its ports run in a row: HTTP, gRPC, Redis, Neo4j, then each shard. */
+/** The shape, addresses and credentials of a stack. */
 public final class Plan {
-    public static final int MAX_SHARDS = 16;
-
     /** As a port: any that is free, with enough free ones after it. */
     public static final int FREE_PORTS = 0;
 
-    private static final int PORTS_BEFORE_SHARDS = 4;
+    /** The name under which the sentinels know the primary. */
+    public static final String SENTINEL_MASTER = "relation";
 
-    private final int port;
-    private final int shards;
+    private final Ports ports;
     private final Secrets secrets;
 
-    private Plan(int port, int shards, Secrets secrets) {
-        if (shards < 1 || shards > MAX_SHARDS) {
-            throw new IllegalArgumentException("a stack has 1 to " + MAX_SHARDS + " shards, not " + shards);
+    /** The ports of added shards. The service stores them, so they stay when the row of the others moves. */
+    private final List<Integer> added;
+
+    private Plan(Ports ports, List<Integer> added, Secrets secrets) {
+        if (added.stream().anyMatch(ports::contains)) {
+            throw new IllegalArgumentException(
+                    "ports %d to %d are needed, but added shards keep %s: choose another port"
+                            .formatted(ports.first(), ports.last(), added));
         }
-        int ports = PORTS_BEFORE_SHARDS + shards;
-        if (port < 0 || port > 65536 - ports) {
-            throw new IllegalArgumentException("the port must be from 1 to " + (65536 - ports) + ", not " + port);
-        }
-        this.port = port == FREE_PORTS ? Loopback.findFree(ports) : port;
-        this.shards = shards;
+        this.ports = ports;
+        this.added = added;
         this.secrets = secrets;
     }
 
     /** A plan with fresh credentials. */
-    public static Plan generate(int port, int shards) {
-        return new Plan(port, shards, Secrets.generate());
+    public static Plan generate(int port, Shape shape) {
+        return new Plan(new Ports(port, shape), List.of(), Secrets.generate());
     }
 
     public static Plan load(Path file) {
@@ -56,9 +58,19 @@ public final class Plan {
             properties.load(input);
             UnaryOperator<String> get = key -> Optional.ofNullable(properties.getProperty(key))
                     .orElseThrow(() -> new IllegalArgumentException(key + " is missing"));
-            return new Plan(
-                    Integer.parseInt(get.apply("port")),
+            var shape = new Shape(
                     Integer.parseInt(get.apply("shards")),
+                    Integer.parseInt(properties.getProperty("instances", "1")),
+                    RedisShape.valueOf(properties.getProperty("redis", "SINGLE")),
+                    Boolean.parseBoolean(properties.getProperty("replica", "false")),
+                    Boolean.parseBoolean(properties.getProperty("graph", "true")));
+            return new Plan(
+                    new Ports(Integer.parseInt(get.apply("port")), shape),
+                    Splitter.on(',')
+                            .omitEmptyStrings()
+                            .splitToStream(properties.getProperty("added-shard-ports", ""))
+                            .map(Integer::valueOf)
+                            .toList(),
                     new Secrets(
                             get.apply("mysql.password"),
                             get.apply("mysql.root-password"),
@@ -73,98 +85,177 @@ public final class Plan {
     public void save(Path file) throws IOException {
         Folders.writePrivate(
                 file,
-                Map.of(
-                        "port", Integer.toString(port),
-                        "shards", Integer.toString(shards),
-                        "mysql.password", secrets.mysql(),
-                        "mysql.root-password", secrets.mysqlRoot(),
-                        "redis.password", secrets.redis(),
-                        "neo4j.password", secrets.neo4j(),
-                        "auth.secret", secrets.auth()));
+                Map.ofEntries(
+                        entry("port", Integer.toString(httpPort())),
+                        entry("shards", Integer.toString(shape().shards())),
+                        entry("instances", Integer.toString(shape().instances())),
+                        entry("redis", shape().redis().name()),
+                        entry("replica", Boolean.toString(shape().replica())),
+                        entry("graph", Boolean.toString(shape().graph())),
+                        entry("added-shard-ports", Joiner.on(',').join(added)),
+                        entry("mysql.password", secrets.mysql()),
+                        entry("mysql.root-password", secrets.mysqlRoot()),
+                        entry("redis.password", secrets.redis()),
+                        entry("neo4j.password", secrets.neo4j()),
+                        entry("auth.secret", secrets.auth())));
     }
 
-    /** The same stack on other ports. */
-    public Plan movedTo(int port) {
-        return new Plan(port, shards, secrets);
+    /** The same stack on other ports, or in another shape. */
+    public Plan changedTo(int port, Shape shape) {
+        return new Plan(new Ports(port, shape), added, secrets);
     }
 
+    public Plan withAddedShard() {
+        if (shards() == Shape.MAX_SHARDS) {
+            throw new StackException("a local stack has at most " + Shape.MAX_SHARDS + " shards");
+        }
+        // The port of a stopped member looks free, and so do those that further instances would take.
+        int kept = ports.last() + 2 * Shape.MAX_INSTANCES;
+        int port = Loopback.findFree(1, free -> (free < ports.first() || free > kept) && !added.contains(free));
+        return new Plan(ports, Stream.concat(added.stream(), Stream.of(port)).toList(), secrets);
+    }
+
+    public Shape shape() {
+        return ports.shape();
+    }
+
+    /** How many there are, with the added ones. */
     public int shards() {
-        return shards;
+        return shape().shards() + added.size();
     }
 
+    public List<Instance> instances() {
+        return IntStream.range(0, shape().instances())
+                .mapToObj(index -> new Instance(Shape.name("server", index), ports.http(index)))
+                .toList();
+    }
+
+    /** The first instance's, as are {@link #grpcPort}, {@link #url} and {@link #grpc}. */
     public int httpPort() {
-        return port;
+        return ports.first();
     }
 
     public int grpcPort() {
-        return port + 1;
+        return instances().getFirst().grpcPort();
+    }
+
+    public URI url() {
+        return instances().getFirst().url();
+    }
+
+    public String grpc() {
+        return instances().getFirst().grpc();
     }
 
     public int lastPort() {
-        return port + PORTS_BEFORE_SHARDS + shards - 1;
+        return ports.last();
     }
 
-    /** The server's address, with no slash at its end. */
-    public URI url() {
-        return URI.create("http://" + HOST + ":" + httpPort());
-    }
-
-    /** The server's gRPC address, as host:port. */
-    public String grpc() {
-        return HOST + ":" + grpcPort();
-    }
-
+    /** The first node. */
     public Endpoint redis() {
-        return new Endpoint("redis://" + HOST + ":" + (port + 2), port + 2, "default", secrets.redis());
+        return redis(0);
+    }
+
+    public List<Endpoint> redisNodes() {
+        return IntStream.range(0, shape().redis().nodes).mapToObj(this::redis).toList();
+    }
+
+    public List<Endpoint> sentinels() {
+        return IntStream.range(0, shape().redis().sentinels)
+                .mapToObj(index -> redis(shape().redis().nodes + index))
+                .toList();
+    }
+
+    /** Where a node of the Redis cluster hears from the others. */
+    public int clusterBusPort(int node) {
+        return ports.redis(shape().redis().nodes + node);
     }
 
     public Endpoint neo4j() {
-        return new Endpoint("bolt://" + HOST + ":" + (port + 3), port + 3, "neo4j", secrets.neo4j());
+        return new Endpoint("bolt://" + HOST + ":" + ports.neo4j(), ports.neo4j(), "neo4j", secrets.neo4j());
     }
 
     /** The service's own login to a shard, with a JDBC URL of the database {@code relation}. */
     public Endpoint mysql(int shard) {
-        return mysql(shard, "relation", secrets.mysql());
+        return mysql(shardPort(shard), "relation", secrets.mysql());
     }
 
     public Endpoint mysqlRoot(int shard) {
-        return mysql(shard, "root", secrets.mysqlRoot());
+        return mysql(shardPort(shard), "root", secrets.mysqlRoot());
+    }
+
+    /** Root's login to the replica of {@code mysql-0}, if the shape has one. */
+    public Endpoint replicaRoot() {
+        return mysql(ports.replica(), "root", secrets.mysqlRoot());
     }
 
     /** The service's logins, in shard order. */
     public List<Endpoint> mysqlShards() {
-        return IntStream.range(0, shards).mapToObj(this::mysql).toList();
+        return IntStream.range(0, shards()).mapToObj(this::mysql).toList();
     }
 
     public Tokens tokens() {
         return new Tokens(secrets.auth());
     }
 
-    /** The Spring settings that make a server part of this stack. */
+    /** The Spring settings that make a server the first instance of this stack. */
     public Map<String, String> serverSettings() {
-        return Map.ofEntries(
+        return serverSettings(instances().getFirst());
+    }
+
+    /** Added shards are not among them: a server learns of those from the slot map. */
+    public Map<String, String> serverSettings(Instance instance) {
+        var settings = new HashMap<>(redisSettings());
+        settings.putAll(Map.ofEntries(
                 entry("server.address", HOST),
-                entry("server.port", Integer.toString(httpPort())),
+                entry("server.port", Integer.toString(instance.httpPort())),
                 entry("spring.grpc.server.address", HOST),
-                entry("spring.grpc.server.port", Integer.toString(grpcPort())),
+                entry("spring.grpc.server.port", Integer.toString(instance.grpcPort())),
                 entry(
                         "relation.mysql.urls",
-                        mysqlShards().stream().map(Endpoint::url).collect(Collectors.joining(","))),
+                        mysqlShards().stream()
+                                .limit(shape().shards())
+                                .map(Endpoint::url)
+                                .collect(joining(","))),
                 entry("relation.mysql.username", mysql(0).username()),
                 entry("relation.mysql.password", mysql(0).password()),
-                entry("spring.data.redis.host", HOST),
-                entry("spring.data.redis.port", Integer.toString(redis().port())),
-                entry("spring.data.redis.password", redis().password()),
+                entry("spring.data.redis.password", secrets.redis()),
+                entry("relation.graph.enabled", Boolean.toString(shape().graph())),
                 entry("spring.neo4j.uri", neo4j().url()),
                 entry("spring.neo4j.authentication.username", neo4j().username()),
                 entry("spring.neo4j.authentication.password", neo4j().password()),
-                entry("relation.auth.secret", secrets.auth()));
+                entry("relation.auth.secret", secrets.auth())));
+        return Map.copyOf(settings);
     }
 
-    private Endpoint mysql(int shard, String username, String password) {
-        int shardPort = port + PORTS_BEFORE_SHARDS + Objects.checkIndex(shard, shards);
-        String url =
-                "jdbc:mysql://" + HOST + ":" + shardPort + "/relation?sslMode=DISABLED&allowPublicKeyRetrieval=true";
-        return new Endpoint(url, shardPort, username, password);
+    private Map<String, String> redisSettings() {
+        return switch (shape().redis()) {
+            case SINGLE ->
+                Map.of("spring.data.redis.host", HOST, "spring.data.redis.port", Integer.toString(redis().port()));
+            case CLUSTER -> Map.of("spring.data.redis.cluster.nodes", addresses(redisNodes()));
+            case SENTINEL ->
+                Map.of(
+                        "spring.data.redis.sentinel.master", SENTINEL_MASTER,
+                        "spring.data.redis.sentinel.nodes", addresses(sentinels()),
+                        "spring.data.redis.sentinel.password", secrets.redis());
+        };
+    }
+
+    private Endpoint redis(int index) {
+        int port = ports.redis(index);
+        return new Endpoint("redis://" + HOST + ":" + port, port, "default", secrets.redis());
+    }
+
+    private int shardPort(int shard) {
+        return shard < shape().shards() ? ports.shard(shard) : added.get(shard - shape().shards());
+    }
+
+    private static Endpoint mysql(int port, String username, String password) {
+        String url = "jdbc:mysql://" + HOST + ":" + port + "/relation?sslMode=DISABLED&allowPublicKeyRetrieval=true";
+        return new Endpoint(url, port, username, password);
+    }
+
+    private static String addresses(List<Endpoint> endpoints) {
+        return endpoints.stream().map(Endpoint::address).collect(joining(","));
     }
 }

@@ -15,7 +15,13 @@ import java.util.List;
 
 /** One shard: a MySQL server whose binlog Debezium can follow. */
 public record MySql(Cache cache, Plan plan, int shard) implements Program {
+    /** A folder that takes the place of the data at the next start. */
+    public static final String PROMOTED = "promoted";
+
     private static final int PROTOCOL_VERSION = 10;
+
+    /** The longest wait that MySQL allows, 49 days: after it, commits would go on without the replica. */
+    private static final long ACKNOWLEDGEMENT_WAIT_MS = 0xffffffffL;
 
     /** The options that do not depend on where the server runs. */
     public List<String> options() {
@@ -55,6 +61,35 @@ public record MySql(Cache cache, Plan plan, int shard) implements Program {
 
     @Override
     public List<String> prepare(Path folder, Path log) throws IOException, InterruptedException {
+        if (Files.exists(folder.resolve(PROMOTED))) {
+            Folders.delete(folder.resolve(DATA));
+            Files.move(folder.resolve(PROMOTED), folder.resolve(DATA));
+        }
+        List<String> command = command(folder, log, ports().getFirst());
+        if (hasReplica()) {
+            command.addAll(List.of(
+                    "--plugin-load-add=semisync_source.so",
+                    "--rpl-semi-sync-source-enabled=ON",
+                    "--rpl-semi-sync-source-timeout=" + ACKNOWLEDGEMENT_WAIT_MS));
+        }
+        return command;
+    }
+
+    @Override
+    public boolean probe() throws IOException {
+        return greets(ports().getFirst());
+    }
+
+    /** Mends a detached replica's primary, which was running all along. */
+    @Override
+    public void started(Path folder) {
+        if (hasReplica()) {
+            new Replication(plan).requireReplica();
+        }
+    }
+
+    /** Runs this shard or its replica from the folder, which is set up first if it is new. */
+    List<String> command(Path folder, Path log, int port) throws IOException, InterruptedException {
         Path data = folder.resolve(DATA);
         if (!Files.exists(data)) {
             initialize(data, log);
@@ -62,16 +97,19 @@ public record MySql(Cache cache, Plan plan, int shard) implements Program {
         List<String> command = mysqld(data);
         command.addAll(options());
         // No Unix socket: its path may not exceed about 100 bytes, and the home may be anywhere.
-        command.addAll(List.of("--bind-address=" + Loopback.HOST, "--port=" + ports().getFirst(), "--socket="));
+        command.addAll(List.of("--bind-address=" + Loopback.HOST, "--port=" + port, "--socket="));
         return command;
     }
 
-    @Override
-    public boolean probe() throws IOException {
-        try (var socket = Loopback.connect(ports().getFirst())) {
+    static boolean greets(int port) throws IOException {
+        try (var socket = Loopback.connect(port)) {
             byte[] greeting = socket.getInputStream().readNBytes(5);
             return greeting.length == 5 && greeting[4] == PROTOCOL_VERSION;
         }
+    }
+
+    private boolean hasReplica() {
+        return shard == 0 && plan.shape().replica();
     }
 
     /** Works in a draft folder, so that an interrupted run leaves nothing that passes for data. */

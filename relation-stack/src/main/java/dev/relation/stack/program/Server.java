@@ -3,7 +3,7 @@ package dev.relation.stack.program;
 import dev.relation.stack.host.Folders;
 import dev.relation.stack.host.StackException;
 import dev.relation.stack.host.Tools;
-import dev.relation.stack.plan.Plan;
+import dev.relation.stack.plan.Instance;
 import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.net.Proxy;
@@ -16,13 +16,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The service itself, from a thin jar with {@code lib} beside it. Without a jar it can be stopped but not started. */
-public record Server(@Nullable Path jar, Plan plan, Map<String, String> settings, List<String> flags)
+public record Server(
+        @Nullable Path jar, Instance instance, String heap, Map<String, String> settings, List<String> flags)
         implements Program {
     private static final int TIMEOUT_MS = 5000;
 
     @Override
     public List<Integer> ports() {
-        return List.of(plan.httpPort(), plan.grpcPort());
+        return List.of(instance.httpPort(), instance.grpcPort());
     }
 
     @Override
@@ -44,8 +45,8 @@ public record Server(@Nullable Path jar, Plan plan, Map<String, String> settings
         Path file = Folders.writePrivate(folder.resolve("server.args"), arguments);
         return List.of(
                 Tools.java(),
-                "-Xms2g",
-                "-Xmx2g",
+                "-Xms" + heap,
+                "-Xmx" + heap,
                 "-XX:+UseCompactObjectHeaders",
                 "-XX:+IgnoreUnrecognizedVMOptions",
                 "-XX:+UseTransparentHugePages",
@@ -56,7 +57,7 @@ public record Server(@Nullable Path jar, Plan plan, Map<String, String> settings
     @Override
     public boolean probe() throws IOException {
         var probe = (HttpURLConnection)
-                plan.url().resolve("/actuator/health/readiness").toURL().openConnection(Proxy.NO_PROXY);
+                instance.url().resolve("/actuator/health/readiness").toURL().openConnection(Proxy.NO_PROXY);
         probe.setConnectTimeout(TIMEOUT_MS);
         probe.setReadTimeout(TIMEOUT_MS);
         try {
