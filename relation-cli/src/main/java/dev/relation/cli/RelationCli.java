@@ -5,6 +5,7 @@ import dev.relation.cli.admin.Demo;
 import dev.relation.cli.admin.Export;
 import dev.relation.cli.admin.Import;
 import dev.relation.cli.admin.Rebuild;
+import dev.relation.cli.admin.Shards;
 import dev.relation.cli.admin.Status;
 import dev.relation.cli.admin.Verify;
 import dev.relation.cli.local.Down;
@@ -69,7 +70,8 @@ public final class RelationCli {
                 new Export(shell),
                 new Demo(shell),
                 new Verify(shell),
-                new Rebuild(shell));
+                new Rebuild(shell),
+                new Shards(shell));
     }
 
     private static int misused(ParameterException wrong) {

@@ -38,6 +38,13 @@ class AdminCommandsTest {
 
     private static final Answer SYNCED = new Answer(200, "{}");
 
+    private static final Answer HANG_UP = new Answer(0, "");
+    private static final String LISTED =
+            "\"shards\":[{\"name\":\"mysql-0\",\"address\":\"h:1/relation\",\"slots\":1366}]";
+    private static final Answer SHARDS = new Answer(200, "{" + LISTED + "}");
+    private static final Answer MOVING = new Answer(202, """
+            {%s,"move":{"to":"mysql-2","step":"copying","slotsMoved":682,"slots":1365,"rows":12345}}""".formatted(LISTED));
+
     private final Queue<Answer> answers = new ConcurrentLinkedQueue<>();
     private final List<Request> requests = new CopyOnWriteArrayList<>();
     private HttpServer service;
@@ -56,8 +63,10 @@ class AdminCommandsTest {
                         exchange.getRequestHeaders().getFirst("Authorization"),
                         new String(exchange.getRequestBody().readAllBytes(), UTF_8)));
                 Answer answer = answers.remove();
-                exchange.sendResponseHeaders(answer.status(), 0);
-                exchange.getResponseBody().write(answer.body().getBytes(UTF_8));
+                if (!answer.equals(HANG_UP)) {
+                    exchange.sendResponseHeaders(answer.status(), 0);
+                    exchange.getResponseBody().write(answer.body().getBytes(UTF_8));
+                }
             }
         });
         service.start();
@@ -232,6 +241,35 @@ class AdminCommandsTest {
     }
 
     @Test
+    void addingAShardWatchesTheMoveThroughAnOutage() {
+        answers.addAll(List.of(SHARDS, MOVING, new Answer(503, BUSY), HANG_UP, HANG_UP, SHARDS));
+
+        Run run = run("shards", "add", "jdbc:mysql://127.0.0.1:1/relation", "--json");
+
+        assertThat(run.status()).isZero();
+        assertThat(json(requests.get(1).body())).isEqualTo(json("{'url':'jdbc:mysql://127.0.0.1:1/relation'}"));
+        assertThat(run.err()).contains("copying: 682 of 1,365 slots", "Waiting for the service");
+        assertThat(json(run.out())).isEqualTo(json(SHARDS.body()));
+    }
+
+    @Test
+    void aLocalShardIsNotStartedForAnotherService() {
+        answers.add(SHARDS);
+
+        Run run = run("shards", "add");
+
+        assertThat(run.status()).isEqualTo(2);
+        assertThat(run.err()).contains("is not the local stack");
+    }
+
+    @Test
+    void shardsAreListedWithTheMove() {
+        answers.add(MOVING);
+
+        assertThat(run("shards").out()).containsIgnoringWhitespaces("mysql-0 1,366 slots h:1/relation", "12,345 rows");
+    }
+
+    @Test
     void aRefusalIsShownWithItsReason() {
         answers.add(new Answer(403, "{\"code\":\"forbidden\",\"detail\":\"needs the admin scope\"}"));
 
@@ -255,6 +293,7 @@ class AdminCommandsTest {
 
     private Run run(String... arguments) {
         String url = "http://127.0.0.1:" + service.getAddress().getPort() + "/";
-        return Run.of(Map.of("RELATION_URL", url, "RELATION_TOKEN", "secret"), arguments);
+        return Run.of(
+                Map.of("RELATION_URL", url, "RELATION_TOKEN", "secret", "RELATION_HOME", folder.toString()), arguments);
     }
 }

@@ -23,8 +23,10 @@ import java.net.http.HttpResponse.BodySubscribers;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.Predicate;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -38,6 +40,9 @@ public final class AdminClient {
 
     /** Each waits 30 s on the service, so these last a day. */
     private static final int SYNC_ATTEMPTS = 2880;
+
+    /** With the waits between them, these last about five minutes. */
+    private static final int AWAY_ATTEMPTS = 35;
 
     private final HttpClient http = HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)
@@ -135,6 +140,23 @@ public final class AdminClient {
         body(send(post("rebuild/" + copy, CALL_LIMIT)));
     }
 
+    JsonNode shards() {
+        return body(send(request("shards", STATUS_LIMIT).build()));
+    }
+
+    JsonNode shards(Runnable stillWaiting) {
+        return body(repeatWhileAway(request("shards", STATUS_LIMIT).build(), stillWaiting));
+    }
+
+    /** Begins the move. Adding a shard that is there already changes nothing. */
+    JsonNode addShard(String jdbcUrl, Runnable stillWaiting) {
+        HttpRequest request = request("shards", CALL_LIMIT)
+                .header("Content-Type", "application/json")
+                .POST(BodyPublishers.ofString(JsonMapper.shared().writeValueAsString(Map.of("url", jdbcUrl))))
+                .build();
+        return body(repeatWhileAway(request, stillWaiting));
+    }
+
     /** Returns once every copy has caught up. */
     void sync(Runnable stillWaiting) {
         body(repeatWhileBusy(post("sync", CALL_LIMIT), SYNC_ATTEMPTS, stillWaiting));
@@ -156,6 +178,15 @@ public final class AdminClient {
     }
 
     private HttpResponse<String> repeatWhileBusy(HttpRequest request, int attempts, Runnable onRepeat) {
+        return repeat(request, attempts, _ -> false, onRepeat);
+    }
+
+    private HttpResponse<String> repeatWhileAway(HttpRequest request, Runnable onRepeat) {
+        return repeat(request, AWAY_ATTEMPTS, failure -> failure.getCause() instanceof IOException, onRepeat);
+    }
+
+    private HttpResponse<String> repeat(
+            HttpRequest request, int attempts, Predicate<Throwable> passes, Runnable onRepeat) {
         Retry retry = Retry.of(
                 "admin",
                 RetryConfig.<HttpResponse<String>>custom()
@@ -163,7 +194,7 @@ public final class AdminClient {
                         .intervalFunction(IntervalFunction.ofExponentialBackoff(
                                 Duration.ofMillis(250), 2, Duration.ofSeconds(10)))
                         .retryOnResult(answer -> answer.statusCode() == 503 || answer.statusCode() == 429)
-                        .retryOnException(_ -> false)
+                        .retryOnException(passes)
                         .build());
         retry.getEventPublisher().onRetry(_ -> onRepeat.run());
         return retry.executeSupplier(() -> send(request));
