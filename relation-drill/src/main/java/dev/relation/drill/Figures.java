@@ -5,6 +5,7 @@ import dev.relation.drill.check.Violation;
 import dev.relation.drill.fault.Fault;
 import dev.relation.drill.history.Answer;
 import dev.relation.drill.history.History;
+import dev.relation.drill.history.Move;
 import dev.relation.drill.history.Outage;
 import dev.relation.drill.history.Read;
 import dev.relation.drill.history.Span;
@@ -15,6 +16,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The numbers of a drill. A read is one request, so a walk counts once for each page.
@@ -23,8 +25,10 @@ import java.util.stream.Collectors;
  * @param calls those of the clients, without the audits
  * @param lostWrites violations of P1
  * @param drift violations of P2 and P3
- * @param excusedReads those that failed while the server was out, or carried a token while a shard was
+ * @param excusedReads those that failed while a server was out, or carried a token while a shard was
  * @param slowestRefusalMs the longest that a write waited for its 503 while a shard was out
+ * @param slowestTakeoverMs the longest until other instances had the lanes of one that was out, or 0 if none had to
+ * @param move absent unless a shard was added
  * @param readsWithCopyOut reads from when Redis or Neo4j was killed or frozen until it had caught up, which the last
  *     three figures are about
  */
@@ -41,11 +45,36 @@ public record Figures(
         long drift,
         long excusedReads,
         long slowestRefusalMs,
+        long slowestTakeoverMs,
+        @Nullable MoveFigures move,
         long readsWithCopyOut,
         long failedReads,
         long slowReads,
         long slowestReadMs) {
     static final long SLOW_MS = 500;
+
+    /** The writes are those that were made during the move and outside every fault. */
+    public record MoveFigures(long millis, long writes, long slowestWriteMs) {
+        static final long PAUSE_MS = 1000;
+
+        private static MoveFigures of(Move move, History history) {
+            var writes = history.writes().stream()
+                    .map(Write::span)
+                    .filter(move.span()::overlaps)
+                    .filter(during(history, _ -> true).negate())
+                    .mapToLong(Span::millis)
+                    .summaryStatistics();
+            return new MoveFigures(move.span().millis(), writes.getCount(), Math.max(0, writes.getMax()));
+        }
+
+        boolean missedTarget() {
+            return slowestWriteMs >= PAUSE_MS;
+        }
+    }
+
+    boolean missedATarget() {
+        return slowReads > 0 || (move != null && move.missedTarget());
+    }
 
     static Figures of(History history, List<Violation> violations) {
         List<Read.Call> reads =
@@ -55,8 +84,8 @@ public record Figures(
                 .map(read -> read.calls().getLast().span())
                 .toList();
         Predicate<Span> copyIsOut = during(history, Fault::takesOutACopy);
-        Predicate<Span> shardIsOut = during(history, fault -> fault.target().startsWith("mysql"));
-        Predicate<Span> serverIsOut = during(history, fault -> fault.target().equals("server"));
+        Predicate<Span> shardIsOut = during(history, Fault::takesOutAShard);
+        Predicate<Span> serverIsOut = during(history, Fault::takesOutAServer);
         List<Long> latencies = reads.stream()
                 .map(Read.Call::span)
                 .filter(copyIsOut)
@@ -89,6 +118,8 @@ public record Figures(
                         .mapToLong(Span::millis)
                         .max()
                         .orElse(0),
+                history.outages().stream().mapToLong(Outage::takeoverMs).max().orElse(0),
+                history.move().map(move -> MoveFigures.of(move, history)).orElse(null),
                 latencies.size(),
                 count(failed, copyIsOut),
                 count(latencies, millis -> millis > SLOW_MS),

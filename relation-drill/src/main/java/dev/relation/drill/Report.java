@@ -7,7 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a drill found. A slow read is a missed target, and no violation.
+ * What a drill found. A slow read, or a slow write during a move, is a missed target, and no violation.
  *
  * @param evidence the folder with the logs and the history, if there is anything to explain
  */
@@ -20,9 +20,9 @@ public record Report(
 
     public String text() {
         List<String> lines =
-                new ArrayList<>(List.of("%-18s %5s   Caught up in: median, longest".formatted("Fault", "Times")));
+                new ArrayList<>(List.of("%-20s %5s   Caught up in: median, longest".formatted("Fault", "Times")));
         figures.faults().forEach((name, millis) -> {
-            lines.add("%-18s %5d   %d ms, %d ms"
+            lines.add("%-20s %5d   %d ms, %d ms"
                     .formatted(name, millis.size(), millis.get(millis.size() / 2), millis.getLast()));
         });
         lines.add("");
@@ -34,7 +34,7 @@ public record Report(
                         figures.lostWrites(),
                         figures.writesInDoubt(),
                         figures.slowestRefusalMs()));
-        lines.add("Reads: %d, of which %d were labelled stale and %d failed for want of the server or a token's shard"
+        lines.add("Reads: %d, of which %d were labelled stale and %d failed for want of a server or a token's shard"
                 .formatted(figures.reads(), figures.labelledStale(), figures.excusedReads()));
         lines.add("With Redis or Neo4j out: %d reads, %d failed, %d over %d ms%s; the slowest took %d ms"
                 .formatted(
@@ -44,6 +44,19 @@ public record Report(
                         Figures.SLOW_MS,
                         figures.slowReads() > 0 ? " (a missed target)" : "",
                         figures.slowestReadMs()));
+        if (figures.slowestTakeoverMs() > 0) {
+            lines.add("With an instance out: every lane was going again within %d ms"
+                    .formatted(figures.slowestTakeoverMs()));
+        }
+        Figures.MoveFigures move = figures.move();
+        if (move != null) {
+            lines.add("The move took %d ms; of its %d writes outside faults, the slowest took %d ms%s"
+                    .formatted(
+                            move.millis(),
+                            move.writes(),
+                            move.slowestWriteMs(),
+                            move.missedTarget() ? " (a missed target)" : ""));
+        }
         lines.add("Drift: " + figures.drift());
         lines.add(violations.isEmpty() ? "Every promise held." : "Violations: " + violations.size());
         for (Promise promise : Promise.values()) {

@@ -5,9 +5,13 @@ import dev.relation.cli.shell.Shell;
 import dev.relation.drill.Drill;
 import dev.relation.drill.Report;
 import dev.relation.drill.fault.Schedule;
+import dev.relation.stack.StackOptions;
 import dev.relation.stack.host.Io;
+import dev.relation.stack.plan.RedisShape;
+import dev.relation.stack.plan.Shape;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -29,8 +33,9 @@ public final class RunDrill implements Runnable {
     @Option(
             names = "--faults",
             paramLabel = "N",
-            description = "How many, up to " + MAX_FAULTS + ". Default: 18, which is each kind once.")
-    int faults = 18;
+            description = "How many, up to " + MAX_FAULTS + ". Default: each kind once.")
+    @Nullable
+    Integer faults;
 
     @Option(
             names = "--only",
@@ -45,19 +50,38 @@ public final class RunDrill implements Runnable {
             description = "About how many calls a second, from 10 to " + MAX_RATE + ". Default: ${DEFAULT-VALUE}.")
     int rate = 100;
 
+    @Option(
+            names = "--instances",
+            paramLabel = "N",
+            description = "Servers, up to " + Shape.MAX_INSTANCES + ". Default: ${DEFAULT-VALUE}.")
+    int instances = 1;
+
+    @Option(names = "--redis", paramLabel = "cluster|sentinel", description = "Run Redis in this shape.")
+    RedisShape redis = RedisShape.SINGLE;
+
+    @Option(names = "--replica", description = "Give mysql-0 a replica, and promote it.")
+    boolean replica;
+
+    @Option(names = "--add-shard", description = "Go from two shards to three on the way.")
+    boolean addShard;
+
     public RunDrill(Shell shell) {
         this.shell = shell;
     }
 
     @Override
     public void run() {
-        if (faults < 1 || faults > MAX_FAULTS) {
+        StackOptions plain = shell.stackOptions().withInstances(instances).withRedis(redis);
+        StackOptions options = replica ? plain.withReplica() : plain;
+        var schedule = new Schedule(options.shapeFrom(Shape.DEFAULT), addShard);
+        int count = faults == null ? schedule.kinds() : faults;
+        if (count < 1 || count > MAX_FAULTS) {
             throw new IllegalArgumentException("--faults must be from 1 to " + MAX_FAULTS);
         }
         if (rate < 10 || rate > MAX_RATE) {
             throw new IllegalArgumentException("--rate must be from 10 to " + MAX_RATE);
         }
-        var drill = new Drill(shell.stackOptions(), seed, rate, Schedule.of(seed, faults, only));
+        var drill = new Drill(options, seed, rate, schedule.deal(seed, count, only), addShard);
         shell.progress("Drilling with seed " + seed);
         Io.attempt("finish the drill", () -> {
             Report report = drill.run();

@@ -16,7 +16,7 @@ public final class Checker {
     public static List<Violation> check(History history) {
         List<Violation> found = new ArrayList<>();
         var model = new Model(history);
-        var availability = new AvailabilityCheck(history.outages(), found::add);
+        var availability = new AvailabilityCheck(history.outages(), history.move(), found::add);
         for (Write write : history.writes()) {
             availability.check(write);
             new WriteCheck(model, found::add).check(write);
@@ -29,7 +29,16 @@ public final class Checker {
         for (Outage outage : history.outages()) {
             outage.complaints()
                     .forEach(complaint -> found.add(new Violation(Promise.P2, "after " + outage + ": " + complaint)));
+            if (outage.takeoverMs() > Outage.TAKEOVER_LIMIT_MS) {
+                found.add(new Violation(
+                        Promise.P2,
+                        "during %s: the other instances did not have every lane going within %d ms"
+                                .formatted(outage, Outage.TAKEOVER_LIMIT_MS)));
+            }
         }
+        history.move()
+                .ifPresent(move -> move.complaints()
+                        .forEach(complaint -> found.add(new Violation(Promise.P2, "after the move: " + complaint))));
         found.sort(Comparator.comparing(Violation::promise));
         return List.copyOf(found);
     }

@@ -34,7 +34,7 @@ record View(
         return new View(write.span().start(), write.span().end(), _ -> false, write);
     }
 
-    /** What P4 lets a read show of a list of this kind. */
+    /** What P4 lets a read show of a list of this kind. Only the instance that took a write must know of it. */
     static View of(Read read, boolean isOfFollowing) {
         Span span = read.span();
         boolean showsOwn = isOfFollowing && read.staleMs() == 0;
@@ -45,7 +45,10 @@ record View(
                         && ((read.hasToken() && write.client() == read.client())
                                 || (showsOwn
                                         && write.command().user()
-                                                == read.question().user())),
+                                                == read.question().user()
+                                        && read.calls().stream()
+                                                .allMatch(
+                                                        call -> call.instance().equals(write.instance())))),
                 null);
     }
 

@@ -6,10 +6,13 @@ import java.util.Locale;
 /**
  * One thing done to the stack.
  *
- * @param target a member of the stack, or the copy to rebuild
+ * @param target a member of the stack, {@link #REDIS_PRIMARY}, or the copy to rebuild
  * @param hold how long the member is left dead or frozen
  */
 public record Fault(Kind kind, String target, Duration hold) {
+    /** Whichever node the sentinels take for the primary at the time. */
+    public static final String REDIS_PRIMARY = "redis-primary";
+
     public enum Kind {
         KILL,
         FREEZE,
@@ -17,7 +20,9 @@ public record Fault(Kind kind, String target, Duration hold) {
         STOP,
         WIPE,
         RESTORE,
-        REBUILD
+        REBUILD,
+        /** Kills a shard, and brings its replica up in its place. */
+        PROMOTE
     }
 
     /** Such as {@code kill-redis}. */
@@ -27,7 +32,15 @@ public record Fault(Kind kind, String target, Duration hold) {
 
     /** Whether it leaves Redis or Neo4j dead or frozen for a time. */
     public boolean takesOutACopy() {
-        return kind != Kind.REBUILD && (target.equals("redis") || target.equals("neo4j"));
+        return kind != Kind.REBUILD && (target.startsWith("redis") || target.equals("neo4j"));
+    }
+
+    public boolean takesOutAShard() {
+        return target.startsWith("mysql");
+    }
+
+    public boolean takesOutAServer() {
+        return target.startsWith("server");
     }
 
     @Override

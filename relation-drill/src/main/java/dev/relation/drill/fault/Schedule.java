@@ -1,23 +1,35 @@
 package dev.relation.drill.fault;
 
+import com.google.common.collect.Iterables;
+import dev.relation.stack.plan.RedisShape;
+import dev.relation.stack.plan.Shape;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 
 /** Deals faults from shuffled decks that hold each kind once, so that a long drill leaves none out. */
-public final class Schedule {
+public record Schedule(Shape shape, boolean addsShard) {
+    public static final String ADDED_SHARD = "mysql-2";
+
     /** On both sides of the breakers' 0.3 s, max-staleness, the stores' deadlines and the leases. */
     private static final List<Integer> FREEZES_MS = List.of(200, 900, 1700, 3000, 4500, 7500);
 
     /** Starting again adds seconds to these. */
     private static final List<Integer> DEATHS_MS = List.of(0, 0, 1000, 3500);
 
-    private Schedule() {}
+    /** Longer than a lease or a Sentinel failover, so that the member comes back to find its place taken. */
+    private static final List<Integer> ABSENCES_MS = List.of(4500, 7500);
+
+    /** How many faults there are in a deck. */
+    public int kinds() {
+        return deck(new Random(0)).size();
+    }
 
     /** The faults of a seed. If any words are given, only those whose name holds one of them. */
-    public static List<Fault> of(long seed, int count, List<String> only) {
+    public List<Fault> deal(long seed, int count, List<String> only) {
         var random = new Random(seed);
         List<Fault> faults = new ArrayList<>();
         while (faults.size() < count) {
@@ -33,11 +45,16 @@ public final class Schedule {
         return List.copyOf(faults.subList(0, count));
     }
 
-    private static List<Fault> deck(Random random) {
+    private List<Fault> deck(Random random) {
         List<Fault> deck = new ArrayList<>();
-        for (String member : List.of("redis", "neo4j", "mysql-0", "mysql-1", "server")) {
-            deck.add(new Fault(Fault.Kind.KILL, member, oneOf(DEATHS_MS, random)));
-            deck.add(new Fault(Fault.Kind.FREEZE, member, oneOf(FREEZES_MS, random)));
+        List<String> servers = names("server", shape.instances());
+        List<String> shards = addsShard ? List.of("mysql-0", "mysql-1", ADDED_SHARD) : List.of("mysql-0", "mysql-1");
+        for (String member : Iterables.concat(redisNodes(), List.of("neo4j"), shards, servers)) {
+            boolean failsOver = member.equals(Fault.REDIS_PRIMARY);
+            boolean isTakenOver = servers.size() > 1 && servers.contains(member);
+            deck.add(new Fault(Fault.Kind.KILL, member, oneOf(failsOver ? ABSENCES_MS : DEATHS_MS, random)));
+            deck.add(new Fault(
+                    Fault.Kind.FREEZE, member, oneOf(failsOver || isTakenOver ? ABSENCES_MS : FREEZES_MS, random)));
         }
         for (String copy : List.of("redis", "neo4j")) {
             deck.add(new Fault(Fault.Kind.WIPE, copy, Duration.ZERO));
@@ -46,9 +63,24 @@ public final class Schedule {
         for (String copy : List.of("follower", "redis", "neo4j")) {
             deck.add(new Fault(Fault.Kind.REBUILD, copy, Duration.ZERO));
         }
-        deck.add(new Fault(Fault.Kind.STOP, "server", Duration.ZERO));
+        servers.forEach(server -> deck.add(new Fault(Fault.Kind.STOP, server, Duration.ZERO)));
+        if (shape.replica()) {
+            deck.add(new Fault(Fault.Kind.PROMOTE, "mysql-0", Duration.ZERO));
+        }
         Collections.shuffle(deck, random);
         return deck;
+    }
+
+    private List<String> redisNodes() {
+        return shape.redis() == RedisShape.SENTINEL
+                ? List.of(Fault.REDIS_PRIMARY)
+                : names("redis", shape.redis().nodes());
+    }
+
+    private static List<String> names(String kind, int count) {
+        return IntStream.range(0, count)
+                .mapToObj(index -> Shape.name(kind, index))
+                .toList();
     }
 
     private static Duration oneOf(List<Integer> millis, Random random) {

@@ -9,8 +9,8 @@ import java.util.List;
  * @param calls one for each page
  */
 public record Read(int client, boolean hasToken, Question question, List<Call> calls, Answer answer) {
-    /** One request, with the store that answered it and its staleness label, which is 0 if it had none. */
-    public record Call(Span span, String source, long staleMs) {}
+    /** One request, with the server and the store that answered it and its staleness label, which is 0 if it had none. */
+    public record Call(Span span, String instance, String source, long staleMs) {}
 
     public Span span() {
         return new Span(calls.getFirst().span().start(), calls.getLast().span().end());
@@ -22,7 +22,10 @@ public record Read(int client, boolean hasToken, Question question, List<Call> c
 
     @Override
     public String toString() {
-        List<String> sources = calls.stream().map(Call::source).distinct().toList();
+        List<String> sources = calls.stream()
+                .map(call -> call.instance() + "/" + call.source())
+                .distinct()
+                .toList();
         return "%s client %d: %s%s from %s%s"
                 .formatted(
                         span(),

@@ -1,6 +1,7 @@
 package dev.relation.drill.history;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
@@ -11,6 +12,7 @@ public final class Recorder {
     private final Queue<Span> syncs = new ConcurrentLinkedQueue<>();
     private final Queue<Audit> audits = new ConcurrentLinkedQueue<>();
     private final Queue<Outage> outages = new ConcurrentLinkedQueue<>();
+    private volatile Optional<Move> move = Optional.empty();
 
     public void add(Write write) {
         writes.add(write);
@@ -28,12 +30,21 @@ public final class Recorder {
         outages.add(outage);
     }
 
+    public void add(Move move) {
+        this.move = Optional.of(move);
+    }
+
     public void synced(Span span) {
         syncs.add(span);
     }
 
     public History history() {
         return new History(
-                List.copyOf(writes), List.copyOf(reads), List.copyOf(syncs), List.copyOf(audits), List.copyOf(outages));
+                List.copyOf(writes),
+                List.copyOf(reads),
+                List.copyOf(syncs),
+                List.copyOf(audits),
+                List.copyOf(outages),
+                move);
     }
 }

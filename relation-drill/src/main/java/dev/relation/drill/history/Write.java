@@ -4,9 +4,11 @@ package dev.relation.drill.history;
  * A command and its answer.
  *
  * @param client who sent it, and has carried its token since
+ * @param instance the server that it was sent to
  * @param requested whether the answer to a follow said that it became a request
  */
-public record Write(int client, Command command, Span span, Status status, boolean changed, boolean requested) {
+public record Write(
+        int client, String instance, Command command, Span span, Status status, boolean changed, boolean requested) {
     public boolean isAcknowledgedBy(long time) {
         return status.isOk() && span.end() <= time;
     }
@@ -19,6 +21,6 @@ public record Write(int client, Command command, Span span, Status status, boole
     public String toString() {
         String answer =
                 status.isOk() ? (changed ? "changed" : "unchanged") + (requested ? ", requested" : "") : "" + status;
-        return "%s client %d: %s: %s".formatted(span, client, command, answer);
+        return "%s client %d at %s: %s: %s".formatted(span, client, instance, command, answer);
     }
 }

@@ -1,32 +1,76 @@
 package dev.relation.drill.load;
 
 import dev.relation.drill.history.Command;
+import dev.relation.drill.history.Outage;
 import dev.relation.drill.history.Recorder;
 import dev.relation.drill.history.Span;
 import dev.relation.drill.history.Status;
 import dev.relation.drill.history.Write;
 import dev.relation.stack.host.StackException;
+import dev.relation.stack.plan.Instance;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** The admin calls of a drill. */
 public record Admin(Http http, Recorder recorder) {
-    private static final Duration RECOVERY_LIMIT = Duration.ofMinutes(3);
+    private static final Duration LIMIT = Duration.ofMinutes(3);
     private static final Duration RETRY = Duration.ofMillis(100);
 
-    /** Waits until a sync succeeds and every lane is fresh, and gives the last obstacle if that does not happen. */
-    public Optional<String> awaitRecovery() throws InterruptedException {
+    /** Finds what is still in the way of something. */
+    public interface Probe {
+        Optional<String> obstacle() throws InterruptedException;
+    }
+
+    /** Waits until nothing is in the way, and gives the last obstacle if that does not happen. */
+    public static Optional<String> await(Probe probe) throws InterruptedException {
         long start = Span.now();
         while (true) {
-            Optional<String> obstacle = obstacle();
-            if (obstacle.isEmpty() || Span.since(start).millis() > RECOVERY_LIMIT.toMillis()) {
-                return obstacle.map(why -> "no recovery in " + RECOVERY_LIMIT.toSeconds() + " s: " + why);
+            Optional<String> obstacle = probe.obstacle();
+            if (obstacle.isEmpty() || Span.since(start).millis() > LIMIT.toMillis()) {
+                return obstacle.map(why -> "still, after " + LIMIT.toSeconds() + " s, " + why);
             }
             Thread.sleep(RETRY);
         }
+    }
+
+    /** Waits until a sync succeeds, and every instance finds every lane fresh. */
+    public Optional<String> awaitRecovery() throws InterruptedException {
+        return await(this::obstacle);
+    }
+
+    /** The milliseconds until these instances saw every lane carry a heartbeat from after that time, or too many. */
+    public long awaitTakeover(List<Instance> others, long out) throws InterruptedException {
+        for (Instance other : others) {
+            while (!hasCarriedOn(status(other), out) && Span.since(out).millis() <= Outage.TAKEOVER_LIMIT_MS) {
+                Thread.sleep(RETRY);
+            }
+        }
+        return Span.since(out).millis();
+    }
+
+    public void addShard(String url) throws InterruptedException {
+        require("add a shard", post("/shards", Map.of("url", url)).status());
+    }
+
+    /** Gives the time at which no move was on, however many calls fail before that. */
+    public long awaitMove() throws InterruptedException {
+        while (true) {
+            JsonNode shards = shards();
+            if (shards.has("shards") && !shards.hasNonNull("move")) {
+                return Span.now();
+            }
+            Thread.sleep(RETRY);
+        }
+    }
+
+    /** The shards and the move, or the problem that came in their place. */
+    public JsonNode shards() throws InterruptedException {
+        return http.send("GET", "/admin/shards", null, Map.of()).body();
     }
 
     /** The differences that the service finds between the truth and its copies. */
@@ -63,7 +107,8 @@ public record Admin(Http http, Recorder recorder) {
                 .toList();
         Http.Reply reply = post("/import", Map.of("follows", body));
         require("import follows", reply.status());
-        follows.forEach(follow -> recorder.add(new Write(0, follow, reply.span(), Status.OK, true, false)));
+        follows.forEach(
+                follow -> recorder.add(new Write(0, reply.instance(), follow, reply.span(), Status.OK, true, false)));
     }
 
     static void require(String what, Status status) {
@@ -78,17 +123,36 @@ public record Admin(Http http, Recorder recorder) {
             return Optional.of("sync gave " + sync.status());
         }
         recorder.synced(sync.span());
-        Http.Reply status = http.send("GET", "/admin/status", null, Map.of());
-        boolean isWell = status.status().isOk()
-                && status.body()
-                        .required("stores")
-                        .valueStream()
-                        .allMatch(store -> store.required("up").asBoolean())
-                && status.body()
-                        .required("lanes")
-                        .valueStream()
-                        .allMatch(lane -> lane.required("state").asString().equals("streaming"));
-        return isWell ? Optional.empty() : Optional.of("the status is " + status.body());
+        for (Instance instance : http.instances()) {
+            Http.Reply status = status(instance);
+            if (!all(status, "stores", store -> store.required("up").asBoolean())
+                    || !all(status, "lanes", Admin::isStreaming)) {
+                return Optional.of("the status at " + instance.name() + " is " + status.body());
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** A lane counts as streaming for two seconds after its holder has gone, so its lag must tell. */
+    private static boolean hasCarriedOn(Http.Reply status, long out) {
+        long outMs = new Span(out, status.span().start()).millis();
+        return all(
+                status,
+                "lanes",
+                lane -> isStreaming(lane) && lane.required("lagMs").asLong() < outMs);
+    }
+
+    private static boolean isStreaming(JsonNode lane) {
+        return lane.required("state").asString().equals("streaming");
+    }
+
+    private static boolean all(Http.Reply status, String part, Predicate<JsonNode> isWell) {
+        return status.status().isOk()
+                && status.body().required(part).valueStream().allMatch(isWell);
+    }
+
+    private Http.Reply status(Instance instance) throws InterruptedException {
+        return http.send(instance, "GET", "/admin/status", null, Map.of());
     }
 
     private Http.Reply post(String path, @Nullable Object body) throws InterruptedException {

@@ -22,7 +22,10 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** One caller, for one thread at a time. It passes its token along with each write, so that it stands for them all. */
+/**
+ * One caller, for one thread at a time. It passes its token along with each write, so that it stands for them all.
+ * Each call may go to another instance, so tokens and cursors travel between them.
+ */
 final class Client {
     /** Ends a walk whose cursors go round in a circle. */
     private static final int MAX_PAGES = 2000;
@@ -58,7 +61,8 @@ final class Client {
         JsonNode body = reply.body();
         token = body.path("token").asString(token);
         boolean requested = command.action() == Action.FOLLOW && is(body.path("relationship"), "requested");
-        recorder.add(new Write(id, command, reply.span(), reply.status(), is(body, "changed"), requested));
+        recorder.add(
+                new Write(id, reply.instance(), command, reply.span(), reply.status(), is(body, "changed"), requested));
         return reply.status();
     }
 
@@ -93,7 +97,7 @@ final class Client {
                             withToken ? token : "",
                             "Relation-Source",
                             stores.get(calls.size() % stores.size())));
-            calls.add(new Read.Call(reply.span(), reply.source(), reply.staleMs()));
+            calls.add(new Read.Call(reply.span(), reply.instance(), reply.source(), reply.staleMs()));
             if (!reply.status().isOk()) {
                 return new Read(id, withToken, question, calls, new Answer.Failed(reply.status()));
             }

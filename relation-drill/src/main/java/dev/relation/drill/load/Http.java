@@ -2,14 +2,15 @@ package dev.relation.drill.load;
 
 import dev.relation.drill.history.Span;
 import dev.relation.drill.history.Status;
+import dev.relation.stack.plan.Instance;
 import dev.relation.stack.plan.Plan;
 import java.io.IOException;
 import java.net.ConnectException;
-import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -23,25 +24,35 @@ public final class Http implements AutoCloseable {
 
     private static final Duration ADMIN_PATIENCE = Duration.ofMinutes(10);
 
-    record Reply(Span span, Status status, JsonNode body, String source, long staleMs) {}
+    record Reply(Span span, String instance, Status status, JsonNode body, String source, long staleMs) {}
 
     private final HttpClient client = HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)
             .proxy(HttpClient.Builder.NO_PROXY)
             .executor(Runnable::run)
             .build();
-    private final URI url;
+    private final Balancer balancer;
     private final String authorization;
 
     public Http(Plan plan) {
-        url = plan.url();
+        balancer = new Balancer(plan.instances());
         authorization = "Bearer " + plan.tokens().admin();
     }
 
-    /** Headers with an empty value are left out. */
+    List<Instance> instances() {
+        return balancer.all();
+    }
+
+    /** To any instance that is not out. */
     Reply send(String method, String path, @Nullable Object body, Map<String, String> headers)
             throws InterruptedException {
-        var request = HttpRequest.newBuilder(url.resolve("/v1" + path))
+        return send(balancer.pick(), method, path, body, headers);
+    }
+
+    /** Headers with an empty value are left out. */
+    Reply send(Instance to, String method, String path, @Nullable Object body, Map<String, String> headers)
+            throws InterruptedException {
+        var request = HttpRequest.newBuilder(to.url().resolve("/v1" + path))
                 .timeout(path.startsWith("/admin") ? ADMIN_PATIENCE : PATIENCE)
                 .header("Authorization", authorization)
                 .header("Content-Type", "application/json")
@@ -56,22 +67,25 @@ public final class Http implements AutoCloseable {
                 request.header(name, value);
             }
         });
+        balancer.called(to);
         long start = Span.now();
         try {
             HttpResponse<byte[]> response = client.send(request.build(), HttpResponse.BodyHandlers.ofByteArray());
-            return reply(Span.since(start), response);
+            balancer.answered(to);
+            return reply(Span.since(start), to, response);
         } catch (IOException e) {
             Status status = e instanceof ConnectException ? Status.UNSENT : Status.unanswered(e.toString());
-            return new Reply(Span.since(start), status, MissingNode.getInstance(), "", 0);
+            return new Reply(Span.since(start), to.name(), status, MissingNode.getInstance(), "", 0);
         }
     }
 
-    private static Reply reply(Span span, HttpResponse<byte[]> response) {
+    private static Reply reply(Span span, Instance from, HttpResponse<byte[]> response) {
         boolean isJson =
                 response.headers().firstValue("Content-Type").orElse("").contains("json");
         JsonNode body = isJson ? JsonMapper.shared().readTree(response.body()) : MissingNode.getInstance();
         return new Reply(
                 span,
+                from.name(),
                 response.statusCode() / 100 == 2
                         ? Status.OK
                         : new Status(

@@ -5,6 +5,8 @@ import static dev.relation.drill.check.Story.UNAVAILABLE;
 import static dev.relation.drill.check.Story.WRITER;
 import static dev.relation.drill.check.Story.list;
 import static dev.relation.drill.check.Story.pages;
+import static dev.relation.drill.fault.Fault.Kind.FREEZE;
+import static dev.relation.drill.fault.Fault.Kind.KILL;
 import static dev.relation.drill.history.Action.BLOCK;
 import static dev.relation.drill.history.Action.ERASE;
 import static dev.relation.drill.history.Action.FOLLOW;
@@ -14,6 +16,7 @@ import static dev.relation.drill.history.Action.UNBLOCK;
 import static dev.relation.drill.history.Action.UNFOLLOW;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.relation.drill.fault.Fault;
 import dev.relation.drill.history.Answer;
 import dev.relation.drill.history.Command;
 import dev.relation.drill.history.ListKind;
@@ -22,6 +25,7 @@ import dev.relation.drill.history.Status;
 import dev.relation.drill.history.Value;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.LongFunction;
 import java.util.function.Supplier;
@@ -222,6 +226,47 @@ class CheckerTest {
         breaks(Promise.P7, shardOut.get().write(200, follow, Status.unanswered("timed out"), false));
         breaks(Promise.P7, shardOut.get().write(200, follow, new Status(500, "", ""), false));
         breaks(Promise.P7, story().outage(100, "neo4j").write(200, follow, UNAVAILABLE, false));
+    }
+
+    @Test
+    void anotherInstanceNeedsATokenToShowAFreshWrite() {
+        holds(story().at("server-1").read(20, FOLLOWING, pages()));
+        breaks(Promise.P4, story().at("server-1").read(20, WRITER, 0, FOLLOWING, pages()));
+        breaks(Promise.P4, story().at("server-1").read(2100, FOLLOWING, pages()));
+    }
+
+    @Test
+    void anInstanceThatIsOutExcusesLittleOnAnother() {
+        var unfollow = new Command(1, UNFOLLOW, 9);
+        Function<Fault.Kind, Story> otherIsOut = kind -> story().outage(100, kind, "server-1", 4000);
+        holds(otherIsOut.apply(KILL).read(200, WRITER, 0, COUNTS, FAILED));
+        holds(otherIsOut.apply(FREEZE).write(200, unfollow, UNAVAILABLE, false));
+        breaks(Promise.P7, otherIsOut.apply(FREEZE).read(200, COUNTS, FAILED));
+        breaks(Promise.P7, otherIsOut.apply(FREEZE).write(200, unfollow, Status.unanswered("timed out"), false));
+        breaks(Promise.P7, otherIsOut.apply(KILL).write(200, unfollow, UNAVAILABLE, false));
+    }
+
+    @Test
+    void aTakeoverMustBeQuickAndAMoveMustEnd() {
+        breaks(Promise.P2, story().outage(100, KILL, "server-1", 10_001));
+        breaks(Promise.P2, story().move(100, Map.of(), "it is still on"));
+    }
+
+    @Test
+    void aMovedUserNeedsTheOldShardUntilTheMoveEndsAndTheNewOneFromItsStart() {
+        String old = AvailabilityCheck.shardOf(1);
+        var unfollow = new Command(1, UNFOLLOW, 9);
+        BiFunction<Integer, String, Story> failsWithout = (at, shard) ->
+                story().move(2000, Map.of(1L, "mysql-2")).outage(at, shard).write(at, unfollow, UNAVAILABLE, false);
+        holds(failsWithout.apply(2500, old));
+        holds(failsWithout.apply(2500, "mysql-2"));
+        holds(failsWithout.apply(4000, "mysql-2"));
+        breaks(Promise.P7, failsWithout.apply(100, "mysql-2"));
+        breaks(Promise.P7, failsWithout.apply(4000, old));
+        breaks(Promise.P7, failsWithout.apply(2500, "redis"));
+        breaks(
+                Promise.P7,
+                story().move(100, Map.of(1L, old)).outage(100, "mysql-2").write(200, unfollow, UNAVAILABLE, false));
     }
 
     @Test

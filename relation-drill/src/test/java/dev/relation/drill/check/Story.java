@@ -7,6 +7,7 @@ import dev.relation.drill.history.Answer;
 import dev.relation.drill.history.Audit;
 import dev.relation.drill.history.Command;
 import dev.relation.drill.history.ListKind;
+import dev.relation.drill.history.Move;
 import dev.relation.drill.history.Outage;
 import dev.relation.drill.history.Question;
 import dev.relation.drill.history.Read;
@@ -26,18 +27,26 @@ final class Story {
     static final Status UNAVAILABLE = new Status(503, "unavailable", "");
 
     private final Recorder recorder = new Recorder();
+    private String instance = "server";
+
+    /** Sends the following calls there. */
+    Story at(String instance) {
+        this.instance = instance;
+        return this;
+    }
 
     Story write(long at, long user, Action action, long other) {
         return write(at, new Command(user, action, other), Status.OK, true);
     }
 
     Story write(long at, Command command, Status status, boolean changed) {
-        recorder.add(new Write(WRITER, command, span(at), status, changed, false));
+        recorder.add(new Write(WRITER, instance, command, span(at), status, changed, false));
         return this;
     }
 
     Story request(long at, long user, long other) {
-        recorder.add(new Write(WRITER, new Command(user, Action.FOLLOW, other), span(at), Status.OK, true, true));
+        recorder.add(
+                new Write(WRITER, instance, new Command(user, Action.FOLLOW, other), span(at), Status.OK, true, true));
         return this;
     }
 
@@ -48,7 +57,11 @@ final class Story {
     /** The writer's reads carry its token. */
     Story read(long at, int client, long staleMs, Question question, Answer answer) {
         recorder.add(new Read(
-                client, client == WRITER, question, List.of(new Read.Call(span(at), "redis", staleMs)), answer));
+                client,
+                client == WRITER,
+                question,
+                List.of(new Read.Call(span(at), instance, "redis", staleMs)),
+                answer));
         return this;
     }
 
@@ -64,8 +77,19 @@ final class Story {
 
     /** It lasts a second. */
     Story outage(long at, String member, String... complaints) {
-        var fault = new Fault(Fault.Kind.KILL, member, Duration.ZERO);
-        recorder.add(new Outage(fault, at * 1000, (at + 500) * 1000, (at + 1000) * 1000, List.of(complaints)));
+        return outage(at, Fault.Kind.KILL, member, 0, complaints);
+    }
+
+    Story outage(long at, Fault.Kind kind, String member, long takeoverMs, String... complaints) {
+        var fault = new Fault(kind, member, Duration.ZERO);
+        recorder.add(
+                new Outage(fault, at * 1000, (at + 500) * 1000, (at + 1000) * 1000, takeoverMs, List.of(complaints)));
+        return this;
+    }
+
+    /** It lasts a second. */
+    Story move(long at, Map<Long, String> homes, String... complaints) {
+        recorder.add(new Move("mysql-2", new Span(at * 1000, (at + 1000) * 1000), homes, List.of(complaints)));
         return this;
     }
 
@@ -91,7 +115,11 @@ final class Story {
     private static List<Read> reads(long at, Map<Question, Answer> answers) {
         return answers.entrySet().stream()
                 .map(each -> new Read(
-                        STRANGER, false, each.getKey(), List.of(new Read.Call(span(at), "mysql", 0)), each.getValue()))
+                        STRANGER,
+                        false,
+                        each.getKey(),
+                        List.of(new Read.Call(span(at), "server", "mysql", 0)),
+                        each.getValue()))
                 .toList();
     }
 

@@ -157,18 +157,18 @@ public final class Plan {
     }
 
     public List<Endpoint> redisNodes() {
-        return IntStream.range(0, shape().redis().nodes).mapToObj(this::redis).toList();
+        return IntStream.range(0, shape().redis().nodes()).mapToObj(this::redis).toList();
     }
 
     public List<Endpoint> sentinels() {
         return IntStream.range(0, shape().redis().sentinels)
-                .mapToObj(index -> redis(shape().redis().nodes + index))
+                .mapToObj(index -> redis(shape().redis().nodes() + index))
                 .toList();
     }
 
     /** Where a node of the Redis cluster hears from the others. */
     public int clusterBusPort(int node) {
-        return ports.redis(shape().redis().nodes + node);
+        return ports.redis(shape().redis().nodes() + node);
     }
 
     public Endpoint neo4j() {

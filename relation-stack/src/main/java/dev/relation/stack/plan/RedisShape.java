@@ -8,12 +8,16 @@ public enum RedisShape {
     /** A primary and a replica, watched by {@code sentinel}, {@code sentinel-1} and {@code sentinel-2}. */
     SENTINEL(2, 3);
 
-    final int nodes;
+    private final int nodes;
     final int sentinels;
 
     RedisShape(int nodes, int sentinels) {
         this.nodes = nodes;
         this.sentinels = sentinels;
+    }
+
+    public int nodes() {
+        return nodes;
     }
 
     /** The nodes of a cluster talk to each other on ports of their own. */

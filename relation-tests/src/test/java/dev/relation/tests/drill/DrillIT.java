@@ -29,7 +29,7 @@ class DrillIT {
                 new Fault(Fault.Kind.REBUILD, "follower", Duration.ZERO),
                 new Fault(Fault.Kind.KILL, "server", Duration.ZERO));
 
-        Report report = new Drill(StackOptions.defaults().withServer(jar), 1, 60, faults).run();
+        Report report = new Drill(StackOptions.defaults().withServer(jar), 1, 60, faults, false).run();
 
         assertThat(report.violations()).withFailMessage(report::text).isEmpty();
         assertThat(report.figures().faults()).hasSameSizeAs(faults);
