@@ -3,6 +3,7 @@ package dev.relation.redis;
 import static java.util.stream.Collectors.groupingBy;
 
 import com.google.common.collect.Lists;
+import dev.relation.core.edge.Half;
 import dev.relation.core.edge.Link;
 import dev.relation.core.edge.Side;
 import dev.relation.core.lane.Copy;
@@ -13,9 +14,6 @@ import dev.relation.core.store.Snapshots.Head;
 import dev.relation.core.store.Snapshots.Links;
 import dev.relation.core.store.Snapshots.Prefix;
 import dev.relation.redis.Script.Call;
-import io.lettuce.core.KeyScanCursor;
-import io.lettuce.core.ScanArgs;
-import io.lettuce.core.ScanCursor;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -28,8 +26,11 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Compares what Redis would serve with MySQL, and repairs by evicting. What is not cached cannot be wrong. */
-record CacheAudit(Scripts scripts, Epochs epochs, Snapshots snapshots) implements Audit<Half> {
+record CacheAudit(Scripts scripts, Routes routes, Snapshots snapshots) implements Audit<Half> {
     private static final int KEYS_PER_SCAN = 1000;
+
+    /** The cursor at either end of a scan. */
+    private static final String END = "0";
 
     private static final int HALVES_PER_CHUNK = 200;
 
@@ -43,19 +44,23 @@ record CacheAudit(Scripts scripts, Epochs epochs, Snapshots snapshots) implement
 
     @Override
     public Stream<List<Half>> keys() {
-        return Stream.of(ScanCursor.INITIAL)
-                .flatMap(start ->
-                        Stream.iterate(scan(start), Objects::nonNull, last -> last.isFinished() ? null : scan(last)))
-                .map(found -> found.getKeys().stream()
-                        .flatMap(key -> Half.ofKey(key).stream())
+        return routes.fedNodes().stream()
+                .flatMap(node -> Stream.iterate(
+                        scan(node, END),
+                        Objects::nonNull,
+                        last -> last.text(0).equals(END) ? null : scan(node, last.text(0))))
+                .map(found -> found.table(1).parts().stream()
+                        .flatMap(key -> Keys.halfOf((byte[]) key).stream())
                         .distinct()
                         .toList())
                 .flatMap(halves -> Lists.partition(halves, HALVES_PER_CHUNK).stream());
     }
 
-    private KeyScanCursor<byte[]> scan(ScanCursor cursor) {
-        return scripts.command(redis ->
-                redis.scan(cursor, ScanArgs.Builder.matches(Half.ALL_KEYS).limit(KEYS_PER_SCAN)));
+    private Reply scan(Node node, String cursor) {
+        return scripts.run(Script.SCAN.call(
+                Route.to(node),
+                node.anyKey(),
+                List.of(Wire.text(cursor), Wire.text(Keys.ALL), Wire.number(KEYS_PER_SCAN))));
     }
 
     @Override
@@ -66,9 +71,9 @@ record CacheAudit(Scripts scripts, Epochs epochs, Snapshots snapshots) implement
     @Override
     public Map<Half, Long> differing(List<Half> keys) {
         Map<Half, Call> calls = new LinkedHashMap<>();
-        keys.forEach(half -> epochs.find(half.user())
-                .ifPresent(epoch ->
-                        calls.put(half, Script.INSPECT.call(List.of(half.list(), half.head()), List.of(epoch)))));
+        keys.forEach(half -> routes.find(half.user())
+                .ifPresent(route -> calls.put(
+                        half, Script.INSPECT.call(route, List.of(Keys.list(half), Keys.head(half)), List.of()))));
         Iterator<Reply> replies = Lists.partition(List.copyOf(calls.values()), HALVES_PER_ROUND_TRIP).stream()
                 .flatMap(some -> scripts.runAll(some).stream())
                 .toList()
@@ -91,7 +96,7 @@ record CacheAudit(Scripts scripts, Epochs epochs, Snapshots snapshots) implement
             halves.stream()
                     .filter(half -> half.side() == side)
                     .map(Half::user)
-                    .collect(groupingBy(epochs.slots()::shardOf))
+                    .collect(groupingBy(routes.slots()::shardOf))
                     .values()
                     .forEach(users -> snapshots
                             .heads(users, side)
@@ -137,7 +142,9 @@ record CacheAudit(Scripts scripts, Epochs epochs, Snapshots snapshots) implement
     @Override
     public void repair(List<Half> keys) {
         for (Half half : keys) {
-            scripts.command(redis -> redis.unlink(half.list(), half.head(), half.log()));
+            scripts.command(
+                    routes.topology().view().nodeOf(half.user()),
+                    redis -> redis.unlink(Keys.list(half), Keys.head(half), Keys.log(half)));
         }
     }
 }

@@ -2,8 +2,11 @@ package dev.relation.redis;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
 import com.google.common.primitives.Longs;
 import dev.relation.core.count.Counts;
+import dev.relation.core.edge.Half;
 import dev.relation.core.edge.Link;
 import dev.relation.core.edge.Relationship;
 import dev.relation.core.edge.Side;
@@ -22,7 +25,7 @@ import java.util.Set;
 import java.util.function.Function;
 
 /** Reads counts and pairs from the Hashes, and fills them. */
-record Heads(Scripts scripts, Fills fills, Epochs epochs, Snapshots snapshots, RedisSettings settings) {
+record Heads(Scripts scripts, Fills fills, Routes routes, Snapshots snapshots, RedisSettings settings) {
     private static final List<Side> SIDES = List.of(Side.OUT, Side.IN);
 
     // The parts of one side's reply.
@@ -34,7 +37,7 @@ record Heads(Scripts scripts, Fills fills, Epochs epochs, Snapshots snapshots, R
 
     private record WantedLinks(long user, Map<Side, List<Long>> others) {}
 
-    /** The users share a shard. */
+    /** The users share a shard. If any of their nodes is away, all are refused. */
     List<Counts> counts(List<Long> users) {
         return fills.read(() -> lookForCounts(users));
     }
@@ -44,9 +47,10 @@ record Heads(Scripts scripts, Fills fills, Epochs epochs, Snapshots snapshots, R
     }
 
     private Lookup<List<Counts>> lookForCounts(List<Long> users) {
-        byte[] epoch = epochs.require(users.getFirst());
-        List<Reply> replies = scripts.runAll(
-                users.stream().map(user -> read(user, epoch, List.of())).toList());
+        Map<Long, Route> byUser = Maps.toMap(users, routes::require);
+        List<Reply> replies = scripts.runAll(users.stream()
+                .map(user -> read(user, requireNonNull(byUser.get(user)), List.of()))
+                .toList());
         Map<Half, Long> cached = new HashMap<>();
         Map<Half, byte[]> markers = new HashMap<>();
         for (int i = 0; i < users.size(); i++) {
@@ -71,10 +75,10 @@ record Heads(Scripts scripts, Fills fills, Epochs epochs, Snapshots snapshots, R
         };
         return markers.isEmpty()
                 ? new Hit<>(answer.apply(Map.of()))
-                : new Miss<>(new WantedCounts(markers.keySet()), () -> fillCounts(epoch, markers), answer);
+                : new Miss<>(new WantedCounts(markers.keySet()), () -> fillCounts(byUser, markers), answer);
     }
 
-    private Map<Half, Long> fillCounts(byte[] epoch, Map<Half, byte[]> markers) {
+    private Map<Half, Long> fillCounts(Map<Long, Route> byUser, Map<Half, byte[]> markers) {
         Map<Half, Long> counts = new HashMap<>();
         List<Call> stores = new ArrayList<>();
         for (Side side : SIDES) {
@@ -86,7 +90,8 @@ record Heads(Scripts scripts, Fills fills, Epochs epochs, Snapshots snapshots, R
                 snapshots.heads(users, side).forEach((user, head) -> {
                     Half half = new Half(user, side);
                     counts.put(half, head.count());
-                    stores.add(store(half, epoch, requireNonNull(markers.get(half)), head, Map.of()));
+                    Route route = requireNonNull(byUser.get(user));
+                    stores.add(store(half, route, requireNonNull(markers.get(half)), head, Map.of()));
                 });
             }
         }
@@ -95,8 +100,8 @@ record Heads(Scripts scripts, Fills fills, Epochs epochs, Snapshots snapshots, R
     }
 
     private Lookup<List<Relationship>> lookForLinks(long user, List<Long> others) {
-        byte[] epoch = epochs.require(user);
-        Reply reply = scripts.run(read(user, epoch, others));
+        Route route = routes.require(user);
+        Reply reply = scripts.run(read(user, route, others));
         Map<Side, List<Long>> missing = new EnumMap<>(Side.class);
         for (Side side : SIDES) {
             byte[] flags = sideOf(reply, side).bytes(FLAGS);
@@ -117,7 +122,7 @@ record Heads(Scripts scripts, Fills fills, Epochs epochs, Snapshots snapshots, R
         };
         return missing.isEmpty()
                 ? new Hit<>(answer.apply(Map.of()))
-                : new Miss<>(new WantedLinks(user, missing), () -> fillLinks(user, epoch, reply, missing), answer);
+                : new Miss<>(new WantedLinks(user, missing), () -> fillLinks(user, route, reply, missing), answer);
     }
 
     private static List<Link> links(List<Long> others, Reply reply, Map<Side, Map<Long, Link>> loaded, Side side) {
@@ -130,7 +135,7 @@ record Heads(Scripts scripts, Fills fills, Epochs epochs, Snapshots snapshots, R
         return links;
     }
 
-    private Map<Side, Map<Long, Link>> fillLinks(long user, byte[] epoch, Reply reply, Map<Side, List<Long>> missing) {
+    private Map<Side, Map<Long, Link>> fillLinks(long user, Route route, Reply reply, Map<Side, List<Long>> missing) {
         Map<Side, Map<Long, Link>> loaded = new EnumMap<>(Side.class);
         List<Call> stores = new ArrayList<>();
         missing.forEach((side, others) -> {
@@ -138,28 +143,26 @@ record Heads(Scripts scripts, Fills fills, Epochs epochs, Snapshots snapshots, R
             Map<Long, Link> links = new HashMap<>();
             others.forEach(other -> links.put(other, found.byOther().getOrDefault(other, Link.NONE)));
             loaded.put(side, links);
-            stores.add(store(new Half(user, side), epoch, sideOf(reply, side).bytes(MARKER), found.head(), links));
+            stores.add(store(new Half(user, side), route, sideOf(reply, side).bytes(MARKER), found.head(), links));
         });
         scripts.offer(stores);
         return loaded;
     }
 
-    private static Call read(long user, byte[] epoch, List<Long> others) {
+    private static Call read(long user, Route route, List<Long> others) {
         Half out = new Half(user, Side.OUT);
         Half in = new Half(user, Side.IN);
-        List<byte[]> arguments = new ArrayList<>(1 + others.size());
-        arguments.add(epoch);
-        others.forEach(other -> arguments.add(Longs.toByteArray(other)));
-        return Script.READ_HEADS.call(List.of(out.head(), out.log(), in.head(), in.log()), arguments);
+        List<byte[]> arguments = Lists.transform(others, Longs::toByteArray);
+        return Script.READ_HEADS.call(
+                route, List.of(Keys.head(out), Keys.log(out), Keys.head(in), Keys.log(in)), arguments);
     }
 
     private static Reply sideOf(Reply reply, Side side) {
         return reply.table(side == Side.OUT ? 0 : 1);
     }
 
-    private Call store(Half half, byte[] epoch, byte[] marker, Head head, Map<Long, Link> links) {
+    private Call store(Half half, Route route, byte[] marker, Head head, Map<Long, Link> links) {
         List<byte[]> arguments = new ArrayList<>(List.of(
-                epoch,
                 marker,
                 Wire.number(settings.jitteredTtlMillis()),
                 Wire.number(head.sequence()),
@@ -168,6 +171,6 @@ record Heads(Scripts scripts, Fills fills, Epochs epochs, Snapshots snapshots, R
             arguments.add(Longs.toByteArray(other));
             arguments.add(new byte[] {Wire.flags(link)});
         });
-        return Script.STORE_HEAD.call(List.of(half.head(), half.log()), arguments);
+        return Script.STORE_HEAD.call(route, List.of(Keys.head(half), Keys.log(half)), arguments);
     }
 }

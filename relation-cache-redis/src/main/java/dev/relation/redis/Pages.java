@@ -1,5 +1,6 @@
 package dev.relation.redis;
 
+import dev.relation.core.edge.Half;
 import dev.relation.core.paging.Entry;
 import dev.relation.core.paging.Page;
 import dev.relation.core.paging.PageRequest;
@@ -11,7 +12,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Reads pages from the ZSETs, and fills them. */
-record Pages(Scripts scripts, Fills fills, Epochs epochs, Snapshots snapshots, RedisSettings settings) {
+record Pages(Scripts scripts, Fills fills, Routes routes, Snapshots snapshots, RedisSettings settings) {
     /** What a first page loads. Few readers go deeper, and Redis packs a ZSET of up to 128 members tightly. */
     private static final int SHORT_PREFIX = 120;
 
@@ -23,11 +24,11 @@ record Pages(Scripts scripts, Fills fills, Epochs epochs, Snapshots snapshots, R
     }
 
     private Lookup<Optional<Page>> look(Half half, PageRequest request) {
-        byte[] epoch = epochs.require(half.user());
+        Route route = routes.require(half.user());
         Reply reply = scripts.run(Script.READ_PAGE.call(
-                List.of(half.list(), half.log()),
+                route,
+                List.of(Keys.list(half), Keys.log(half)),
                 List.of(
-                        epoch,
                         Wire.members(List.of(request.after())),
                         Wire.number(request.fetchSize()),
                         Wire.number(settings.listCap()))));
@@ -37,7 +38,7 @@ record Pages(Scripts scripts, Fills fills, Epochs epochs, Snapshots snapshots, R
             default -> {
                 Wanted wanted = new Wanted(half, lengthFor(request));
                 yield new Miss<Prefix, Optional<Page>>(
-                        wanted, () -> fill(wanted, epoch, reply.bytes(1)), prefix -> pageOf(prefix, request));
+                        wanted, () -> fill(wanted, route, reply.bytes(1)), prefix -> pageOf(prefix, request));
             }
         };
     }
@@ -47,14 +48,14 @@ record Pages(Scripts scripts, Fills fills, Epochs epochs, Snapshots snapshots, R
         return shallow ? Math.min(SHORT_PREFIX, settings.listCap()) : settings.listCap();
     }
 
-    private Prefix fill(Wanted wanted, byte[] epoch, byte[] marker) {
+    private Prefix fill(Wanted wanted, Route route, byte[] marker) {
         Half half = wanted.half();
         Prefix prefix = snapshots.newest(half.user(), half.side(), wanted.length());
         String part = wanted.length() < settings.listCap() ? "short" : "capped";
         scripts.offer(List.of(Script.STORE_LIST.call(
-                List.of(half.list(), half.log()),
+                route,
+                List.of(Keys.list(half), Keys.log(half)),
                 List.of(
-                        epoch,
                         marker,
                         Wire.number(settings.jitteredTtlMillis()),
                         Wire.number(prefix.head().sequence()),

@@ -1,8 +1,8 @@
 package dev.relation.redis;
 
 import dev.relation.core.count.Counts;
+import dev.relation.core.edge.Half;
 import dev.relation.core.edge.Relationship;
-import dev.relation.core.guard.Guard;
 import dev.relation.core.lane.LaneId;
 import dev.relation.core.lane.Origin;
 import dev.relation.core.lane.PositionStore;
@@ -14,7 +14,6 @@ import dev.relation.core.reconcile.Audit;
 import dev.relation.core.store.Snapshots;
 import dev.relation.core.store.Source;
 import dev.relation.core.store.Store;
-import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
@@ -23,14 +22,12 @@ import java.util.Optional;
  * began. A hit costs one round trip and needs no MySQL.
  */
 public final class RedisCache implements Store {
-    private static final int MAX_READS = 1024;
-    private static final int MAX_BACKGROUND_CALLS = 64;
-    private static final Duration PATIENCE = Duration.ofMillis(100);
-
     private final Connection connection;
     private final RedisSettings settings;
     private final PositionStore positions;
+    private final Topology topology;
     private final Scripts background;
+    private final Probes probes;
     private final Pages pages;
     private final Heads heads;
     private final CacheAudit audit;
@@ -38,19 +35,20 @@ public final class RedisCache implements Store {
     RedisCache(
             Connection connection,
             RedisSettings settings,
-            Epochs epochs,
+            Routes routes,
             Snapshots snapshots,
             PositionStore positions) {
         this.connection = connection;
         this.settings = settings;
         this.positions = positions;
-        // Two guards, so that a flood of reads never keeps the lanes out.
-        Scripts reads = new Scripts(connection, new Guard("Redis", MAX_READS, PATIENCE));
-        background = new Scripts(connection, new Guard("Redis", MAX_BACKGROUND_CALLS, PATIENCE));
+        topology = routes.topology();
+        Scripts reads = new Scripts(connection, Node::reads);
+        background = new Scripts(connection, Node::background);
+        probes = new Probes(background);
         Fills fills = new Fills(settings.maxFills());
-        pages = new Pages(reads, fills, epochs, snapshots, settings);
-        heads = new Heads(reads, fills, epochs, snapshots, settings);
-        audit = new CacheAudit(background, epochs, snapshots);
+        pages = new Pages(reads, fills, routes, snapshots, settings);
+        heads = new Heads(reads, fills, routes, snapshots, settings);
+        audit = new CacheAudit(background, routes, snapshots);
     }
 
     @Override
@@ -78,17 +76,18 @@ public final class RedisCache implements Store {
      * before it applies it, or a fill that begins just afterwards could still miss it.
      */
     public Replica replica(int source) {
-        return new CacheReplica(LaneId.cache(source), background, positions, settings.listCap());
+        return new CacheReplica(LaneId.cache(source), topology, background, probes, positions, settings.listCap());
     }
 
     public Audit<?> audit() {
         return audit;
     }
 
-    /** Whether Redis answers a ping within the deadline, whatever the breakers say. */
+    /** Whether a primary answers for every slot within the deadline, whatever the breakers say. */
     public boolean isUp() {
         try {
-            connection.call(redis -> redis.ping());
+            Node.askAll(
+                    topology.view().nodes(), node -> connection.call(redis -> Scripts.send(redis, Probes.of(node))));
             return true;
         } catch (RuntimeException e) {
             return false;

@@ -7,8 +7,9 @@ import dev.relation.core.lane.PositionStore;
 import dev.relation.core.shard.SlotMap;
 import dev.relation.core.store.Snapshots;
 import io.lettuce.core.ClientOptions.DisconnectedBehavior;
-import io.lettuce.core.ReadFrom;
 import io.lettuce.core.SocketOptions;
+import io.lettuce.core.cluster.ClusterClientOptions;
+import io.lettuce.core.cluster.ClusterTopologyRefreshOptions;
 import io.lettuce.core.resource.Delay;
 import io.lettuce.core.resource.NettyCustomizer;
 import io.netty.channel.Channel;
@@ -18,6 +19,7 @@ import java.util.concurrent.TimeUnit;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.boot.data.redis.autoconfigure.ClientResourcesBuilderCustomizer;
 import org.springframework.boot.data.redis.autoconfigure.DataRedisProperties;
+import org.springframework.boot.data.redis.autoconfigure.DataRedisProperties.Lettuce.Cluster.Refresh;
 import org.springframework.boot.data.redis.autoconfigure.LettuceClientConfigurationBuilderCustomizer;
 import org.springframework.boot.data.redis.autoconfigure.LettuceClientOptionsBuilderCustomizer;
 import org.springframework.context.annotation.Bean;
@@ -31,18 +33,23 @@ public class RedisConfiguration {
     private static final Duration DEADLINE = Duration.ofMillis(200);
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(1);
     private static final Duration MAX_RECONNECT_DELAY = Duration.ofMillis(500);
+    private static final Duration REFRESH_PERIOD = Duration.ofSeconds(5);
+    private static final Duration MIN_REFRESH_PAUSE = Duration.ofSeconds(2);
     private static final int MAX_QUEUED_COMMANDS = 50_000;
     private static final int MAX_COMMANDS_PER_WRITE = 64;
 
     @Bean
     RedisCache redisCache(
             LettuceConnectionFactory connections,
+            DataRedisProperties properties,
             RedisSettings settings,
             SlotMap slots,
             Snapshots snapshots,
             PositionStore positions,
             LaneBoard board) {
-        return new RedisCache(new Connection(connections), settings, new Epochs(slots, board), snapshots, positions);
+        var connection = new Connection(connections, deadline(properties));
+        var routes = new Routes(slots, board, new Topology(connection));
+        return new RedisCache(connection, settings, routes, snapshots, positions);
     }
 
     /** By default Lettuce keeps commands without limit while Redis is away, and sends them when it is back. */
@@ -58,11 +65,24 @@ public class RedisConfiguration {
 
     @Bean
     LettuceClientConfigurationBuilderCustomizer redisDeadline(DataRedisProperties properties) {
-        return client -> {
-            client.commandTimeout(requireNonNullElse(properties.getTimeout(), DEADLINE));
-            if (properties.getSentinel() != null) {
-                // Without it the client stays on a frozen primary, and reads old values when that thaws.
-                client.readFrom(ReadFrom.UPSTREAM);
+        return client -> client.commandTimeout(deadline(properties));
+    }
+
+    private static Duration deadline(DataRedisProperties properties) {
+        return requireNonNullElse(properties.getTimeout(), DEADLINE);
+    }
+
+    /** Lettuce looks at a cluster again after a redirect or a lost connection, but a frozen node causes neither. */
+    @Bean
+    LettuceClientOptionsBuilderCustomizer redisWatchesItsCluster(DataRedisProperties properties) {
+        Refresh refresh = properties.getLettuce().getCluster().getRefresh();
+        return options -> {
+            if (options instanceof ClusterClientOptions.Builder cluster) {
+                cluster.topologyRefreshOptions(ClusterTopologyRefreshOptions.builder()
+                        .dynamicRefreshSources(refresh.isDynamicRefreshSources())
+                        .enablePeriodicRefresh(requireNonNullElse(refresh.getPeriod(), REFRESH_PERIOD))
+                        .adaptiveRefreshTriggersTimeout(MIN_REFRESH_PAUSE)
+                        .build());
             }
         };
     }

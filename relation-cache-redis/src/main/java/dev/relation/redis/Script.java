@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.io.Resources;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.springframework.data.redis.core.script.RedisScript;
@@ -12,6 +13,7 @@ import org.springframework.data.redis.core.script.RedisScript;
 /** The Lua scripts. Each is the file of its name, after the shared files that it names. */
 enum Script {
     PROBE,
+    SCAN,
     READ_PAGE("marker", "list"),
     READ_HEADS("marker", "head"),
     STORE_LIST("marker", "list", "changes"),
@@ -20,7 +22,7 @@ enum Script {
     INSPECT("list", "head");
 
     /** One run of a script. */
-    record Call(Script script, List<byte[]> keys, List<byte[]> arguments) {}
+    record Call(Script script, Node node, List<byte[]> keys, List<byte[]> arguments) {}
 
     private final String text;
     private final String sha;
@@ -42,8 +44,12 @@ enum Script {
         return sha;
     }
 
-    Call call(List<byte[]> keys, List<byte[]> arguments) {
-        return new Call(this, keys, arguments);
+    /** The arguments are those after the epoch. */
+    Call call(Route route, List<byte[]> keys, List<byte[]> arguments) {
+        List<byte[]> all = new ArrayList<>(1 + arguments.size());
+        all.add(Wire.text(route.epoch()));
+        all.addAll(arguments);
+        return new Call(this, route.node(), keys, all);
     }
 
     private static String read(String name) {

@@ -1,5 +1,8 @@
 package dev.relation.redis;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+
 import com.google.common.base.Throwables;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.relation.core.guard.Guard;
@@ -8,34 +11,49 @@ import dev.relation.redis.Script.Call;
 import io.lettuce.core.RedisNoScriptException;
 import io.lettuce.core.ScriptOutputType;
 import io.lettuce.core.cluster.api.async.RedisClusterAsyncCommands;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Runs scripts under a guard. Whatever goes wrong is an UNAVAILABLE refusal, after which a script may still run. */
+/**
+ * Runs scripts under a guard of their node. Whatever goes wrong is an UNAVAILABLE refusal, after which a script may
+ * still run.
+ */
 final class Scripts {
     private static final Logger log = LoggerFactory.getLogger(Scripts.class);
 
     private final Connection connection;
-    private final Guard guard;
+    private final Function<Node, Guard> guardOf;
 
-    Scripts(Connection connection, Guard guard) {
+    Scripts(Connection connection, Function<Node, Guard> guardOf) {
         this.connection = connection;
-        this.guard = guard;
+        this.guardOf = guardOf;
     }
 
     @CanIgnoreReturnValue
     Reply run(Call call) {
-        return new Reply(command(redis -> send(redis, call)));
+        return new Reply(command(call.node(), redis -> send(redis, call)));
     }
 
-    /** Runs the calls in one round trip, and under one deadline. */
+    /** Runs the calls in one round trip to each of their nodes, side by side. */
     @CanIgnoreReturnValue
     List<Reply> runAll(List<Call> calls) {
-        return command(redis -> {
+        Map<Node, List<Call>> shares = calls.stream().collect(groupingBy(Call::node));
+        Map<Node, Iterator<Reply>> replies = Node.askAll(
+                shares.keySet(),
+                node -> runAll(node, requireNonNull(shares.get(node))).iterator());
+        return calls.stream()
+                .map(call -> requireNonNull(replies.get(call.node())).next())
+                .toList();
+    }
+
+    private List<Reply> runAll(Node node, List<Call> calls) {
+        return command(node, redis -> {
             List<CompletableFuture<List<?>>> sent =
                     calls.stream().map(call -> send(redis, call)).toList();
             return CompletableFuture.allOf(sent.toArray(CompletableFuture<?>[]::new))
@@ -54,11 +72,12 @@ final class Scripts {
     }
 
     @CanIgnoreReturnValue
-    <T> T command(Function<RedisClusterAsyncCommands<byte[], byte[]>, CompletionStage<T>> send) {
-        return guard.call(() -> connection.call(send));
+    <T> T command(Node node, Function<RedisClusterAsyncCommands<byte[], byte[]>, CompletionStage<T>> send) {
+        return guardOf.apply(node).call(() -> connection.call(send));
     }
 
-    private static CompletableFuture<List<?>> send(RedisClusterAsyncCommands<byte[], byte[]> redis, Call call) {
+    /** Each server learns a script from the first call that finds it missing there. */
+    static CompletableFuture<List<?>> send(RedisClusterAsyncCommands<byte[], byte[]> redis, Call call) {
         byte[][] keys = call.keys().toArray(byte[][]::new);
         byte[][] arguments = call.arguments().toArray(byte[][]::new);
         return redis.<List<?>>evalsha(call.script().sha(), ScriptOutputType.MULTI, keys, arguments)

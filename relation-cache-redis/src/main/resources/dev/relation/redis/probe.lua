@@ -1,6 +1,6 @@
--- Shows that Redis answers and is a primary.
+-- Shows that a node answers and is a primary.
 --
 -- KEYS:   any key, which a cluster routes by
--- ARGV:   any epoch
--- Result: {}
-return {}
+-- ARGV:   epoch
+-- Result: {the start of its replication id}
+return { own_id }

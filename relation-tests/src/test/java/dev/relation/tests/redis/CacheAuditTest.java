@@ -88,7 +88,7 @@ class CacheAuditTest {
         return audit.differing(audit.keysOf(user).flatMap(List::stream).toList());
     }
 
-    private static <K> void repairAll(Audit<K> audit) {
+    static <K> void repairAll(Audit<K> audit) {
         audit.repair(differences(audit));
     }
 }

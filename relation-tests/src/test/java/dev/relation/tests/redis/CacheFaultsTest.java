@@ -1,12 +1,13 @@
 package dev.relation.tests.redis;
 
+import static dev.relation.tests.redis.Rig.assertRefusedWithin;
+import static dev.relation.tests.redis.Rig.eventually;
 import static dev.relation.tests.redis.Rig.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.relation.core.lane.EdgeChange;
 import dev.relation.core.lane.Position;
-import dev.relation.core.refusal.RefusedException;
 import dev.relation.stack.member.Member;
 import dev.relation.tests.SharedStack;
 import java.time.Duration;
@@ -137,22 +138,5 @@ class CacheFaultsTest {
                 "REPLICAOF",
                 rig.redis().getStringSerializer().serialize(host),
                 rig.redis().getStringSerializer().serialize(port)));
-    }
-
-    /** Repeats while Redis is refused. A wrong answer fails at once. */
-    private static void eventually(Runnable call) {
-        soon().ignoreException(RefusedException.class).until(() -> {
-            call.run();
-            return true;
-        });
-    }
-
-    private static void assertRefusedWithin(Duration limit, Runnable call) {
-        long start = System.nanoTime();
-        assertThatThrownBy(call::run)
-                .isInstanceOfSatisfying(
-                        RefusedException.class,
-                        e -> assertThat(e.isUnavailable()).isTrue());
-        assertThat(Duration.ofNanos(System.nanoTime() - start)).isLessThan(limit);
     }
 }

@@ -1,6 +1,7 @@
 package dev.relation.tests.redis;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.relation.core.consistency.GtidSet;
@@ -17,10 +18,12 @@ import dev.relation.core.paging.Entry;
 import dev.relation.core.paging.ListKind;
 import dev.relation.core.paging.Page;
 import dev.relation.core.paging.PageRequest;
+import dev.relation.core.refusal.RefusedException;
 import dev.relation.core.shard.SlotMap;
 import dev.relation.core.store.Snapshots;
 import dev.relation.redis.RedisCache;
 import dev.relation.redis.RedisConfiguration;
+import dev.relation.stack.Stack;
 import dev.relation.tests.SharedStack;
 import java.time.Duration;
 import java.util.HashMap;
@@ -42,36 +45,72 @@ final class Rig implements AutoCloseable {
     /** For tests of something else than the deadline, which a busy machine must not fail. */
     private static final String AMPLE_DEADLINE = "spring.data.redis.timeout=10s";
 
-    final Model model = new Model();
+    final Model model;
     final LaneBoard board = new LaneBoard();
     final RedisCache cache;
 
-    private final Positions positions = new Positions();
+    private final Map<String, String> settings;
+    private final Positions positions;
     private final AnnotationConfigApplicationContext context = new AnnotationConfigApplicationContext();
 
     static Rig withDefaults() {
-        return new Rig();
+        return on(SharedStack.get());
     }
 
     static Rig withCap(int cap) {
-        return new Rig(AMPLE_DEADLINE, "relation.redis.list-cap=" + cap);
+        return on(SharedStack.get(), AMPLE_DEADLINE, "relation.redis.list-cap=" + cap);
     }
 
     static Rig patient() {
-        return new Rig(AMPLE_DEADLINE);
+        return on(SharedStack.get(), AMPLE_DEADLINE);
     }
 
     static ConditionFactory soon() {
         return await().pollDelay(Duration.ZERO).pollInterval(Duration.ofMillis(10));
     }
 
-    private Rig(String... overrides) {
-        Map<String, Object> settings = new HashMap<>(SharedStack.get().serverSettings());
+    /** Repeats while Redis is refused. A wrong answer fails at once. */
+    static void eventually(Runnable call) {
+        soon().atMost(Duration.ofSeconds(20))
+                .ignoreException(RefusedException.class)
+                .until(() -> {
+                    call.run();
+                    return true;
+                });
+    }
+
+    static void assertRefusedWithin(Duration limit, Runnable call) {
+        long start = System.nanoTime();
+        assertThatThrownBy(call::run)
+                .isInstanceOfSatisfying(
+                        RefusedException.class,
+                        e -> assertThat(e.isUnavailable()).isTrue());
+        assertThat(Duration.ofNanos(System.nanoTime() - start)).isLessThan(limit);
+    }
+
+    static Rig on(Stack stack, String... overrides) {
+        return new Rig(settings(stack, overrides), new Model(), new Positions());
+    }
+
+    /** Another instance of the same service. */
+    Rig another() {
+        return new Rig(settings, model, positions);
+    }
+
+    private static Map<String, String> settings(Stack stack, String... overrides) {
+        Map<String, String> settings = new HashMap<>(stack.serverSettings());
         for (String override : overrides) {
             int sign = override.indexOf('=');
             settings.put(override.substring(0, sign), override.substring(sign + 1));
         }
-        context.getEnvironment().getPropertySources().addFirst(new MapPropertySource("rig", settings));
+        return settings;
+    }
+
+    private Rig(Map<String, String> settings, Model model, Positions positions) {
+        this.settings = settings;
+        this.model = model;
+        this.positions = positions;
+        context.getEnvironment().getPropertySources().addFirst(new MapPropertySource("rig", Map.copyOf(settings)));
         context.registerBean(SlotMap.class, () -> SlotMap.even(1));
         context.registerBean(Snapshots.class, () -> model);
         context.registerBean(PositionStore.class, () -> positions);
@@ -79,7 +118,23 @@ final class Rig implements AutoCloseable {
         context.register(RedisConfiguration.class, DataRedisAutoConfiguration.class);
         context.refresh();
         cache = context.getBean(RedisCache.class);
-        board.post(LANE, newEpoch());
+        board.post(LANE, positions.load(LANE).orElseGet(this::newEpoch));
+    }
+
+    /** Posts the stored position on the board. */
+    void learn() {
+        board.refresh(cache.replica(0));
+    }
+
+    /** Runs the lane here, from the model's new changes on, until the reads are not refused. */
+    void feedUntil(Runnable reads) {
+        List<EdgeChange> changes = model.takeChanges();
+        eventually(() -> deliver(changes));
+        eventually(() -> {
+            deliver(List.of());
+            learn();
+            reads.run();
+        });
     }
 
     /** Moves the lane to a new epoch, of which the board does not learn. */
