@@ -1,5 +1,6 @@
 package dev.relation.cdc;
 
+import com.google.common.collect.Comparators;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.relation.core.guard.Chore;
 import dev.relation.core.lane.Copy;
@@ -23,7 +24,7 @@ import org.slf4j.LoggerFactory;
 public final class Replication implements AutoCloseable {
     private static final Logger log = LoggerFactory.getLogger(Replication.class);
 
-    private static final Duration RENEWAL_PERIOD = Origin.LEASE.dividedBy(4);
+    private static final Duration RENEWAL_PERIOD = Origin.LEASE.dividedBy(3);
     private static final Duration WATCH_PERIOD = Duration.ofMillis(250);
     private static final Duration STOP_LIMIT = Duration.ofSeconds(2);
 
@@ -31,11 +32,13 @@ public final class Replication implements AutoCloseable {
     private final List<Replica> replicas;
     private final LaneBoard board;
     private final Rebuilder rebuilder;
+    private final Duration heartbeatPeriod;
     private final List<Chore> chores = new ArrayList<>();
     private final List<Feeds> allFeeds = new ArrayList<>();
 
     /** Each replica is fed by the origin that its lane names. */
-    public Replication(List<Origin> origins, List<Replica> replicas, LaneBoard board, Rebuilder rebuilder) {
+    public Replication(
+            List<Origin> origins, List<Replica> replicas, LaneBoard board, Rebuilder rebuilder, Duration maxStaleness) {
         for (Replica replica : replicas) {
             if (origins.stream()
                     .noneMatch(origin -> origin.shard() == replica.lane().source())) {
@@ -46,6 +49,8 @@ public final class Replication implements AutoCloseable {
         this.replicas = List.copyOf(replicas);
         this.board = board;
         this.rebuilder = rebuilder;
+        // The rest of the bound is for a heartbeat to get through the mirror and a cache's lane.
+        heartbeatPeriod = Comparators.min(maxStaleness.multipliedBy(2).dividedBy(5), Duration.ofSeconds(1));
     }
 
     /** Returns at once, whether or not the stores answer. */
@@ -61,7 +66,7 @@ public final class Replication implements AutoCloseable {
         var visibility = new Visibility(origin);
         allFeeds.add(feeds);
         chores.add(new Chore("lease of " + shard, RENEWAL_PERIOD, origin::renewLease));
-        chores.add(new Chore("heartbeat of " + shard, Origin.HEARTBEAT_PERIOD, origin::beat));
+        chores.add(new Chore("heartbeat of " + shard, heartbeatPeriod, origin::beat));
         chores.add(new Chore("engines of " + shard, WATCH_PERIOD, feeds::sweep));
         for (Replica replica : replicas) {
             if (replica.lane().source() == origin.shard()) {
@@ -74,8 +79,8 @@ public final class Replication implements AutoCloseable {
 
     private void refresh(Origin origin, Replica replica) {
         // A lane that moves here posts its own position, and is fenced within a heartbeat if that is wrong.
-        long recent = System.currentTimeMillis()
-                - Origin.HEARTBEAT_PERIOD.plus(WATCH_PERIOD).toMillis();
+        long recent =
+                System.currentTimeMillis() - heartbeatPeriod.plus(WATCH_PERIOD).toMillis();
         if (origin.holdsLease()
                 && board.streaming(replica.lane())
                         .filter(at -> at.mark().heartbeat() > recent)

@@ -61,6 +61,11 @@ final class Database {
                 .all());
     }
 
+    /** Refuses unless the server answers within a second. */
+    void ping() {
+        call(POLL_DEADLINE, () -> run("RETURN 1", Map.of()));
+    }
+
     /** Work for a request, which goes through the breaker and takes one of a few places. */
     <T> T read(Supplier<T> work) {
         return reads.call(() -> within(DEADLINE, work));

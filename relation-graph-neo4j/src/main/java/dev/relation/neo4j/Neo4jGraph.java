@@ -57,7 +57,7 @@ public final class Neo4jGraph implements Graph, AutoCloseable {
     /** Whether the server answers within a second. */
     public boolean isUp() {
         try {
-            database.call(Database.POLL_DEADLINE, () -> database.run("RETURN 1", Map.of()));
+            database.ping();
             return true;
         } catch (RefusedException e) {
             return false;

@@ -19,11 +19,15 @@ final class Upkeep implements Runnable {
     /** No user has a negative id, so a rehearsal reads nothing. */
     private static final long NOBODY = -1;
 
+    /** Listing the indexes costs Neo4j as much as many reads. */
+    private static final int ROUNDS_PER_SCHEMA_CHECK = 10;
+
     private final Database database;
     private final Schema schema;
     private final Lists lists;
     private final Pairs pairs;
     private boolean rehearsed;
+    private int rounds;
 
     Upkeep(Database database, Schema schema, Lists lists, Pairs pairs) {
         this.database = database;
@@ -37,7 +41,9 @@ final class Upkeep implements Runnable {
         // A round that fails may have met a restart.
         boolean wasRehearsed = rehearsed;
         rehearsed = false;
-        if (schema.ensure() || !wasRehearsed) {
+        if (wasRehearsed && ++rounds % ROUNDS_PER_SCHEMA_CHECK != 0) {
+            database.ping();
+        } else if (schema.ensure() || !wasRehearsed) {
             rehearseAll();
         }
         rehearsed = true;

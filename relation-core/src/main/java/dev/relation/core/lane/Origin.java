@@ -9,9 +9,6 @@ import java.util.Optional;
 
 /** The sending end of lanes: one shard. Each call gives up within a few seconds if the server is silent. */
 public interface Origin {
-    /** How often each instance writes a heartbeat to each shard. */
-    Duration HEARTBEAT_PERIOD = Duration.ofMillis(500);
-
     /** How long a lease lasts unless it is renewed. */
     Duration LEASE = Duration.ofSeconds(3);
 

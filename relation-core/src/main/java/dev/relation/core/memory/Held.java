@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * changes, so readers need no lock.
  *
  * @param loadedAt when the fill began
- * @param newest the whole list if there are {@code links}
+ * @param isWhole whether {@code newest} is the whole list
  */
 record Held(
         long epoch,
@@ -26,14 +26,15 @@ record Held(
         long sequence,
         long count,
         Entries newest,
+        boolean isWhole,
         @Nullable Links links) {
-    /** The most rows of a half that is held whole. Each change copies them, and G1 takes a larger array for humongous. */
-    static final int MAX_ROWS = 32_000;
+    /** The longest list that is held whole. Each change copies it, and G1 takes a larger array for humongous. */
+    static final int MAX_LIST = 32_000;
 
     /** How much is held of a longer list. */
     static final int PREFIX = 120;
 
-    private static final int OVERHEAD_BYTES = 260;
+    private static final int OVERHEAD_BYTES = 300;
 
     static Held of(long epoch, long loadedAt, Sides.Snapshot snapshot) {
         Map<Long, Link> links = snapshot.links();
@@ -43,19 +44,27 @@ record Held(
                 snapshot.sequence(),
                 snapshot.count(),
                 Entries.of(snapshot.follows()),
+                links != null,
                 links == null ? null : Links.of(links));
     }
 
-    static Held of(long epoch, long loadedAt, Snapshots.Prefix prefix) {
+    static Held of(long epoch, long loadedAt, Snapshots.Prefix prefix, @Nullable Links links) {
+        Snapshots.Head head = prefix.head();
         return new Held(
-                epoch, loadedAt, prefix.head().sequence(), prefix.head().count(), Entries.of(prefix.entries()), null);
+                epoch,
+                loadedAt,
+                head.sequence(),
+                head.count(),
+                Entries.of(prefix.entries()),
+                prefix.entries().size() == head.count(),
+                links);
     }
 
     /** Nothing, if the page reaches past what is held. */
     Optional<Page> page(PageRequest request) {
         int from = newest.indexAfter(request.after());
         boolean more = newest.size() - from > request.limit();
-        return more || isWhole()
+        return more || isWhole
                 ? Optional.of(new Page(
                         newest.range(from, more ? from + request.limit() : newest.size()), more, OptionalLong.empty()))
                 : Optional.empty();
@@ -73,24 +82,21 @@ record Held(
                 : newest;
         var entry = new Entry(change.other(), link.since());
         // Below the tail of a prefix there may be entries that it lacks.
-        if (link.following() && (isWhole() || list.indexAfter(entry) < list.size())) {
+        if (link.following() && (isWhole || list.indexAfter(entry) < list.size())) {
             list = list.with(entry);
         }
-        Links all = links == null || links.size() >= MAX_ROWS ? null : links.with(change.other(), link);
+        boolean fits = isWhole && list.size() <= MAX_LIST;
         return new Held(
                 epoch,
                 loadedAt,
                 sequence + 1,
                 count + change.countDelta(),
-                all == null ? list.range(0, Math.min(list.size(), PREFIX)) : list,
-                all);
+                fits ? list : list.range(0, Math.min(list.size(), PREFIX)),
+                fits,
+                links == null ? null : links.with(change.other(), link));
     }
 
     int bytes() {
-        return OVERHEAD_BYTES + 16 * newest.size() + (links == null ? 0 : 12 * links.size());
-    }
-
-    private boolean isWhole() {
-        return links != null || newest.size() == count;
+        return OVERHEAD_BYTES + 16 * newest.size() + (links == null ? 0 : Links.BYTES_EACH * links.size());
     }
 }

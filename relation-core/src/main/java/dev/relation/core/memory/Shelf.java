@@ -5,7 +5,6 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.RemovalCause;
 import dev.relation.core.edge.Half;
 import dev.relation.core.lane.EdgeChange;
-import dev.relation.core.lane.Origin;
 import dev.relation.core.lane.Position;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -24,6 +23,10 @@ final class Shelf {
     private static final long LIFE_MS = Duration.ofMinutes(10).toMillis();
 
     private static final long FULL_FOR_MS = Duration.ofMinutes(1).toMillis();
+
+    /** Longer than a fill waits for its snapshot, with the skew of the clocks that stamp heartbeats. */
+    private static final long LANE_MARGIN_MS = 3000;
+
     private static final int MAX_REMEMBERED_MISSES = 50_000;
 
     /** A fill, with the changes that arrive while it is under way. */
@@ -113,7 +116,7 @@ final class Shelf {
                     .computeIfPresent(
                             half,
                             (_, old) -> change.sequence() <= old.sequence()
-                                            && from.mark().heartbeat() > old.loadedAt() + Origin.LEASE.toMillis()
+                                            && from.mark().heartbeat() > old.loadedAt() + LANE_MARGIN_MS
                                     ? null
                                     : old.after(change));
             return fill;

@@ -97,6 +97,7 @@ public final class Visit {
         var own = new Half(user, Side.OUT);
         return holdAll(List.of(own, other), true)
                 .flatMap(held -> whole(own, held.getFirst(), MAX_PROBES)
+                        .filter(Held::isWhole)
                         .map(Held::newest)
                         .flatMap(following -> links(other, held.getLast(), Lists.transform(following, Entry::userId))
                                 .map(links -> Page.within(
@@ -116,7 +117,12 @@ public final class Visit {
         if (Memory.isSmall(held)) {
             loaded = fill(half, () -> memory.fillSmall(half, true));
         } else if (memory.repaysLoading(half, held, asked)) {
-            loaded = fill(half, () -> memory.fillWhole(half));
+            if (held.count() <= Held.MAX_LIST) {
+                loaded = fill(half, () -> memory.fillLinks(half));
+            } else {
+                // That takes seconds, so this read and the next few go on without.
+                var _ = memory.fillLinks(half);
+            }
         }
         return loaded.filter(each -> each.links() != null);
     }

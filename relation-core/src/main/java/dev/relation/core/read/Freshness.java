@@ -58,9 +58,11 @@ public final class Freshness {
     }
 
     boolean isFresh(Source store, List<Read.Part> parts) {
-        return of(store, parts)
-                .filter(progress -> label(progress.asOf()).isEmpty())
-                .isPresent();
+        return of(store, parts).filter(this::isFresh).isPresent();
+    }
+
+    boolean isFresh(Progress progress) {
+        return label(progress.asOf()).isEmpty();
     }
 
     boolean covers(Source store, List<Read.Part> parts, Token token) {

@@ -30,8 +30,9 @@ public final class MemoryRoute {
             return Optional.empty();
         }
         List<Read.Part> parts = read.parts(slots);
-        Progress progress = freshness.of(Source.LOCAL, parts).orElse(null);
-        if (progress == null || freshness.label(progress.asOf()).isPresent()) {
+        Progress progress =
+                freshness.of(Source.LOCAL, parts).filter(freshness::isFresh).orElse(null);
+        if (progress == null) {
             return Optional.empty();
         }
         if (!progress.covers(demand.wanted())
@@ -41,8 +42,7 @@ public final class MemoryRoute {
         Visit visit = memory.visit(() -> !(goesToGraph(read, parts) && router.claimsGraph(parts)));
         try {
             return read.from(visit)
-                    .filter(_ -> visit.source() == Source.LOCAL
-                            || freshness.label(progress.asOf()).isEmpty())
+                    .filter(_ -> visit.source() == Source.LOCAL || freshness.isFresh(progress))
                     .map(value -> new Answer<>(value, visit.source(), OptionalLong.empty()));
         } catch (RefusedException e) {
             return Optional.empty();

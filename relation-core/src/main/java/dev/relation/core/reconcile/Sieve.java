@@ -115,7 +115,7 @@ final class Sieve {
                 .putLong(edge.pair().from())
                 .putLong(edge.pair().to())
                 .putLong(version)
-                .putLong(link.state().code() * 4L + (link.blocking() ? 2 : 0) + (link.muting() ? 1 : 0))
+                .putLong(link.flags())
                 .putLong(link.since())
                 .putLong(link.blockingSince())
                 .putLong(link.mutingSince())

@@ -40,4 +40,7 @@ public interface Sides {
 
     /** The present links with some others. Those that are {@link Link#NONE} may be left out. */
     Map<Long, Link> links(Half half, Collection<Long> others);
+
+    /** The links, without times, with the first {@code limit} of those users whose ids are above {@code after}. */
+    Map<Long, Link> linksAfter(Half half, long after, int limit);
 }

@@ -92,6 +92,17 @@ final class FakeTables implements Sides, Snapshots {
     }
 
     @Override
+    public synchronized Map<Long, Link> linksAfter(Half half, long after, int limit) {
+        return Maps.toMap(
+                of(half).keySet().stream()
+                        .filter(other -> other > after && !link(half, other).equals(Link.NONE))
+                        .sorted()
+                        .limit(limit)
+                        .iterator(),
+                other -> link(half, other));
+    }
+
+    @Override
     public synchronized Prefix newest(long user, Side side, int limit) {
         reads.incrementAndGet();
         var half = new Half(user, side);

@@ -2,6 +2,7 @@ package dev.relation.core.memory;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import com.google.common.collect.Lists;
 import com.google.common.util.concurrent.Uninterruptibles;
@@ -186,7 +187,34 @@ class MemoryTest {
             assertThat(visit().relationships(USER, others).orElseThrow()).allMatch(Relationship::followedBy);
         }
 
-        assertThat(tables.probes).hasValue(9);
+        assertThat(tables.probes).hasValue(2);
+    }
+
+    @Test
+    void aCelebritysLinksAreLoadedInTheBackgroundAndKeptCurrent() {
+        tables.load(FOLLOWERS, 45_000);
+        List<Long> others = LongStream.range(45_700, 46_200).boxed().toList();
+        await().until(() -> visit().relationships(USER, others).isPresent()
+                && memory.visit(() -> false).relationships(USER, others).isPresent());
+
+        follow(46_100);
+        tables.write(FOLLOWERS, 45_800, Link.NONE);
+        deliver();
+
+        assertThat(memory.visit(() -> false).relationships(USER, others).orElseThrow())
+                .isEqualTo(Lists.transform(
+                        others, other -> Relationship.of(other, Link.NONE, tables.link(FOLLOWERS, other))));
+    }
+
+    @Test
+    void linksThatWouldTakeMuchOfTheMemoryAreNeverLoaded() {
+        start(100_000);
+        tables.load(FOLLOWERS, 1000);
+        for (int i = 0; i < 100; i++) {
+            assertThat(visit().relationships(USER, List.of(1000L))).isPresent();
+        }
+
+        assertThat(tables.probes).hasValue(100);
     }
 
     @Test

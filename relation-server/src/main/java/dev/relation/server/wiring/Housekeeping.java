@@ -60,7 +60,7 @@ class Housekeeping {
     @Bean
     Chore rememberTotals(StatsReader stats) {
         return new Chore(
-                "Reading the totals", Duration.ofSeconds(1), Duration.ofSeconds(1), () -> stats.read(Token.NONE));
+                "Reading the totals", Duration.ofSeconds(1), Duration.ofSeconds(3), () -> stats.read(Token.NONE));
     }
 
     /** One instance does it for all: the one that holds the first shard's lease. */

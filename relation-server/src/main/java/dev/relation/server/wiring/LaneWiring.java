@@ -88,8 +88,9 @@ class LaneWiring {
     }
 
     @Bean(initMethod = "start")
-    Replication replication(MySqlCluster mysql, Replicas replicas, LaneBoard board, Reconciler reconciler) {
-        return new Replication(mysql.origins(), replicas.all(), board, reconciler);
+    Replication replication(
+            MySqlCluster mysql, Replicas replicas, LaneBoard board, Reconciler reconciler, Settings settings) {
+        return new Replication(mysql.origins(), replicas.all(), board, reconciler, settings.maxStaleness());
     }
 
     @Bean

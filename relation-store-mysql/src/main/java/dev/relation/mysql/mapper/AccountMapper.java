@@ -12,6 +12,15 @@ import org.apache.ibatis.mapping.StatementType;
 
 /** The tables {@code account} and {@code erased}. */
 public interface AccountMapper {
+    /** The flags of a pair's link; or, where both ids are the same, word that this user is private. */
+    record StandingRow(long from, long to, int flags) {}
+
+    @Select("SELECT from_id, to_id, " + SideMapper.FLAGS
+            + " FROM following FORCE INDEX (PRIMARY) WHERE (from_id, to_id) IN (${pairs})"
+            + " UNION ALL SELECT user_id, user_id, 0 FROM account WHERE user_id IN (${users}) AND is_private")
+    @Options(statementType = StatementType.STATEMENT)
+    List<StandingRow> standings(Tuples pairs, Tuples users);
+
     /** Leaves out the accounts that are missing, and those that are locked. */
     @Select("""
             SELECT user_id, sequence, following, requested FROM account FORCE INDEX (PRIMARY)

@@ -32,6 +32,12 @@ public record Mappers(
         TypeHandlerRegistry handlers = myBatis.getTypeHandlerRegistry();
         handlers.register(EdgeRow.class, new RowHandler<>(EdgeRow::read));
         handlers.register(SideMapper.SideRow.class, new RowHandler<>(SideMapper.SideRow::read));
+        handlers.register(
+                SideMapper.Flagged.class,
+                new RowHandler<>(row -> new SideMapper.Flagged(row.getLong(1), row.getInt(2))));
+        handlers.register(
+                AccountMapper.StandingRow.class,
+                new RowHandler<>(row -> new AccountMapper.StandingRow(row.getLong(1), row.getLong(2), row.getInt(3))));
         handlers.register(Entry.class, new RowHandler<>(row -> new Entry(row.getLong(1), row.getLong(2))));
         handlers.register(
                 Account.class,

@@ -1,6 +1,5 @@
 package dev.relation.mysql.mapper;
 
-import dev.relation.core.edge.FollowState;
 import dev.relation.core.edge.Half;
 import dev.relation.core.edge.Link;
 import dev.relation.core.edge.Side;
@@ -15,6 +14,12 @@ import org.apache.ibatis.mapping.StatementType;
 
 /** Whole sides of users, with their counts. */
 public interface SideMapper {
+    /** As {@link Link#flags}. */
+    String FLAGS = "(state | blocking << 2 | muting << 3)";
+
+    /** The other end of a link, and its flags. */
+    record Flagged(long user, int flags) {}
+
     /** A user's sequence number and count on one side, with one of their links or else with none. */
     record SideRow(Half half, long sequence, long count, boolean isWhole, long other, Link link) {
         static SideRow read(ResultSet row) throws SQLException {
@@ -25,13 +30,7 @@ public interface SideMapper {
                     row.getLong(4),
                     row.getBoolean(5),
                     row.getLong(6),
-                    new Link(
-                            FollowState.ofCode(row.getInt(7)),
-                            row.getLong(8),
-                            row.getBoolean(9),
-                            0,
-                            row.getBoolean(10),
-                            0));
+                    Link.ofFlags(row.getInt(7)).withSince(row.getLong(8)));
         }
     }
 
@@ -52,9 +51,9 @@ public interface SideMapper {
                     + ", " + few + ")";
             return "SELECT " + (side == Side.OUT ? 0 : 1) + ", h.user_id, h.sequence, h." + names.count() + ", "
                     + isWhole
-                    + ", e." + names.other() + ", e.state, e.since, e.blocking, e.muting FROM " + names.heads()
+                    + ", e." + names.other() + ", " + FLAGS + ", e.since FROM " + names.heads()
                     + " h LEFT JOIN " + names.table() + " e FORCE INDEX (PRIMARY) ON e." + names.owner()
-                    + " = IF(" + isWhole + ", h.user_id, NULL) AND (e.state OR e.blocking OR e.muting)"
+                    + " = IF(" + isWhole + ", h.user_id, NULL) AND " + FLAGS
                     + " WHERE h.user_id IN (" + users + ")";
         }
     }
@@ -66,4 +65,9 @@ public interface SideMapper {
     @Select("${union}")
     @Options(statementType = StatementType.STATEMENT)
     List<SideRow> select(@Param("union") String union);
+
+    @Select("SELECT ${side.other()}, " + FLAGS + " FROM ${side.table()} FORCE INDEX (PRIMARY)"
+            + " WHERE ${side.owner()} = #{user} AND ${side.other()} > #{after} AND " + FLAGS
+            + " ORDER BY ${side.other()} LIMIT #{limit}")
+    List<Flagged> flagsAfter(SideSql side, long user, long after, int limit);
 }

@@ -1,11 +1,14 @@
 package dev.relation.mysql.read;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.relation.core.edge.Half;
 import dev.relation.core.edge.Link;
 import dev.relation.core.edge.Side;
 import dev.relation.core.store.Sides;
 import dev.relation.mysql.mapper.Mappers;
 import dev.relation.mysql.mapper.SideMapper;
+import dev.relation.mysql.mapper.SideSql;
 import dev.relation.mysql.mapper.Tuples;
 import dev.relation.mysql.shard.Pool;
 import dev.relation.mysql.shard.Shards;
@@ -65,5 +68,14 @@ public final class MySqlSides implements Sides {
     @Override
     public Map<Long, Link> links(Half half, Collection<Long> others) {
         return shards.of(half.user()).call(Pool.READS, () -> sql.edges().links(half.user(), half.side(), others));
+    }
+
+    @Override
+    public Map<Long, Link> linksAfter(Half half, long after, int limit) {
+        return shards
+                .of(half.user())
+                .call(Pool.BACKGROUND, () -> sql.sides().flagsAfter(SideSql.of(half.side()), half.user(), after, limit))
+                .stream()
+                .collect(toMap(SideMapper.Flagged::user, row -> Link.ofFlags(row.flags())));
     }
 }

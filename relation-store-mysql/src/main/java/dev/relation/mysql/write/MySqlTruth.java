@@ -6,7 +6,7 @@ import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import dev.relation.core.consistency.Token;
-import dev.relation.core.edge.Edge;
+import dev.relation.core.edge.Link;
 import dev.relation.core.edge.Pair;
 import dev.relation.core.edge.Side;
 import dev.relation.core.job.Job;
@@ -22,6 +22,8 @@ import dev.relation.mysql.mapper.Tuples;
 import dev.relation.mysql.shard.Pool;
 import dev.relation.mysql.shard.Shard;
 import dev.relation.mysql.shard.Shards;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -91,12 +93,18 @@ public final class MySqlTruth implements Truth {
     @Override
     public List<Standing> standings(List<Pair> pairs) {
         return shards.of(pairs.getFirst().from()).call(Pool.READS, () -> {
-            Set<Long> closed = sql.accounts().privateAmong(Tuples.ids(Lists.transform(pairs, Pair::from)));
-            Map<Pair, Edge> edges = sql.edges().find(Side.OUT, pairs);
+            Set<Long> closed = new HashSet<>();
+            Map<Pair, Link> links = new HashMap<>();
+            for (var row : sql.accounts()
+                    .standings(Tuples.keys(pairs, Side.OUT), Tuples.ids(Lists.transform(pairs, Pair::from)))) {
+                if (row.from() == row.to()) {
+                    closed.add(row.from());
+                } else {
+                    links.put(new Pair(row.from(), row.to()), Link.ofFlags(row.flags()));
+                }
+            }
             return pairs.stream()
-                    .map(pair -> new Standing(
-                            closed.contains(pair.from()),
-                            edges.getOrDefault(pair, Edge.absent(pair)).link()))
+                    .map(pair -> new Standing(closed.contains(pair.from()), links.getOrDefault(pair, Link.NONE)))
                     .toList();
         });
     }

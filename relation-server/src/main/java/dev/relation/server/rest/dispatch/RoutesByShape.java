@@ -18,6 +18,12 @@ final class RoutesByShape extends RequestMappingHandlerMapping {
     /** By method and path, with {@link #NUMBER} for each variable. No request can hold that character. */
     private final Map<String, Route> routes = new HashMap<>();
 
+    /** Before the actuator's routes, which would otherwise be tried on every call. */
+    @Override
+    public int getOrder() {
+        return HIGHEST_PRECEDENCE;
+    }
+
     @Override
     protected void handlerMethodsInitialized(Map<RequestMappingInfo, HandlerMethod> handlers) {
         handlers.forEach((mapping, handler) -> {
