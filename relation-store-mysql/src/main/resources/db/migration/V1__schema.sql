@@ -2,16 +2,14 @@
 -- space. Only `since` is 0 then, being part of an index.
 -- A follow state is 0 (none), 1 (requested) or 2 (following).
 
--- Who this server is. Its one row always exists, so writes share-lock it and erasure locks it exclusively.
+-- Who this server is, and its copy of the slot map. The one row always exists, so writes share-lock it, and erasure and
+-- a change of the map lock it exclusively.
 CREATE TABLE shard_identity (
-  id      TINYINT  NOT NULL PRIMARY KEY,
-  cluster CHAR(36) NOT NULL,
-  shard   INT      NOT NULL
-);
-
-CREATE TABLE slot (
-  slot  INT NOT NULL PRIMARY KEY,
-  shard INT NOT NULL
+  id      TINYINT    NOT NULL PRIMARY KEY,
+  cluster CHAR(36)   NOT NULL,
+  shard   INT        NOT NULL,
+  version BIGINT     NOT NULL DEFAULT 0,
+  layout  MEDIUMTEXT NULL
 );
 
 -- Each change to one of the user's rows in `following` locks this row and takes the next sequence number.
@@ -67,7 +65,8 @@ CREATE TABLE follower_count (
   follows_anyone TINYINT NOT NULL
 );
 
--- The sums of `follower_count`. Whoever writes that table or `follower` locks this row first.
+-- The sums of `follower_count`, over the users whom this shard owns.
+-- Whoever writes that table or `follower` locks this row first.
 CREATE TABLE totals (
   id      TINYINT NOT NULL PRIMARY KEY,
   users   BIGINT  NOT NULL,
@@ -82,9 +81,9 @@ CREATE TABLE erased (
 
 -- Work that a write began. Asking again changes the generation, so a run that began earlier does not finish the job.
 CREATE TABLE job (
-  kind       VARCHAR(20) NOT NULL,
-  user_id    BIGINT      NOT NULL,
-  generation BIGINT      NOT NULL,
+  kind       ENUM('ACCEPT_REQUESTS', 'ERASE') NOT NULL,
+  user_id    BIGINT NOT NULL,
+  generation BIGINT NOT NULL,
   PRIMARY KEY (user_id, kind)
 );
 
@@ -115,10 +114,40 @@ CREATE TABLE lane_schema (
   PRIMARY KEY (name, ordinal)
 );
 
--- Which instance runs this shard's lanes and jobs. It expires by the server's own clock.
+-- Transactions that a position must hold, or its copy is rebuilt. For the caches, the first that this server wrote as the
+-- primary; for the graph, the last before slots changed hands.
+CREATE TABLE lane_floor (
+  id     TINYINT      NOT NULL PRIMARY KEY,
+  server CHAR(36)     NOT NULL,
+  caches VARCHAR(100) NOT NULL,
+  graph  VARCHAR(100) NOT NULL
+);
+INSERT INTO lane_floor VALUES (1, '', '', '');
+
+-- The instances that offer to run lanes and jobs. An offer expires by the server's own clock.
 CREATE TABLE lease (
-  id         TINYINT     NOT NULL PRIMARY KEY,
-  holder     CHAR(36)    NOT NULL,
+  instance   CHAR(36)    NOT NULL PRIMARY KEY,
   expires_at DATETIME(3) NOT NULL
 );
-INSERT INTO lease VALUES (1, '', '2000-01-01');
+
+-- Rows of leaving slots that have changed since their move began. other_id is -1 where no pair did.
+CREATE TABLE departure (
+  id       BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY,
+  user_id  BIGINT NOT NULL,
+  other_id BIGINT NOT NULL
+);
+
+-- How far the copying from a source has come, and what the copied counts will add to the totals. Lanes pass over the
+-- rest of a transaction that has written this row.
+CREATE TABLE arrival (
+  id          TINYINT NOT NULL PRIMARY KEY,
+  steps       BIGINT  NOT NULL,
+  source      INT     NOT NULL,
+  part        INT     NOT NULL,
+  after_user  BIGINT  NOT NULL,
+  after_other BIGINT  NOT NULL,
+  copied      BIGINT  NOT NULL,
+  users       BIGINT  NOT NULL,
+  follows     BIGINT  NOT NULL
+);
+INSERT INTO arrival VALUES (1, 0, -1, 0, 0, 0, 0, 0, 0);

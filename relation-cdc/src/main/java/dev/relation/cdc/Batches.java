@@ -1,5 +1,6 @@
 package dev.relation.cdc;
 
+import dev.relation.core.shard.SlotMap;
 import dev.relation.cdc.binlog.Transaction;
 import dev.relation.cdc.binlog.UnreadableException;
 import dev.relation.core.consistency.GtidSet;
@@ -16,7 +17,7 @@ import java.util.TreeMap;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** Works out what transactions mean for one kind of copy: the changes that it gets, and the position that they lead to. */
-record Batches(Copy copy) {
+record Batches(Copy copy, SlotMap slots) {
     /** A batch whose schema has yet to be named. */
     record Step(List<EdgeChange> changes, long epoch, List<String> schema, Mark mark, List<Mark> relayed) {
         Streaming to(String schemaName) {
@@ -74,7 +75,7 @@ record Batches(Copy copy) {
     }
 
     /** How far the shard's follower table has come, by source. */
-    private static final class Relay {
+    private final class Relay {
         final SortedMap<Integer, Mark> marks = new TreeMap<>();
         long epoch;
 
@@ -86,7 +87,7 @@ record Batches(Copy copy) {
         void move(int source, Optional<Mark> mark) {
             if (mark.isEmpty()) {
                 marks.remove(source);
-            } else if (marks.put(source, mark.get()) == null) {
+            } else if (marks.put(source, mark.get()) == null && slots.layout().owners().contains(source)) {
                 // The rebuild that has just ended may have changed the table under what was cached from it.
                 epoch = ThreadLocalRandom.current().nextLong(Long.MAX_VALUE);
             }

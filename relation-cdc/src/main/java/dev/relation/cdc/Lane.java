@@ -1,5 +1,6 @@
 package dev.relation.cdc;
 
+import dev.relation.core.shard.SlotMap;
 import dev.relation.cdc.binlog.Transaction;
 import dev.relation.cdc.binlog.UnreadableException;
 import dev.relation.core.lane.ChangeBatch;
@@ -48,14 +49,14 @@ final class Lane {
     /** Where the copy is known to be, with the statements that the position names. */
     private record Place(Streaming position, List<String> schema, Feeds.Reader reader) {}
 
-    Lane(Origin origin, Feeds feeds, Visibility visibility, Replica replica, LaneBoard board, Rebuilder rebuilder) {
+    Lane(Origin origin, Feeds feeds, Visibility visibility, Replica replica, LaneBoard board, Rebuilder rebuilder, SlotMap slots) {
         this.origin = origin;
         this.feeds = feeds;
         this.visibility = visibility;
         this.replica = replica;
         this.board = board;
         this.rebuilder = rebuilder;
-        this.batches = new Batches(replica.lane().copy());
+        this.batches = new Batches(replica.lane().copy(), slots);
         this.pace = new Pace(replica.lane().copy(), board);
     }
 
@@ -97,7 +98,7 @@ final class Lane {
         if (!(stored instanceof Streaming position)) {
             return rebuild(stored, stored == null ? "the copy is new" : "it is marked for that");
         }
-        if (!origin.canResume(position.mark().gtids())) {
+        if (!origin.canResume(replica.lane().copy(), position.mark().gtids())) {
             return rebuild(stored, "the binlog does not go on from its position");
         }
         Optional<List<String>> schema = origin.schema(position.schema());

@@ -1,5 +1,6 @@
 package dev.relation.neo4j;
 
+import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
 import java.util.concurrent.TimeUnit;
 import org.neo4j.driver.Driver;
 import org.neo4j.driver.NotificationSeverity;
@@ -46,7 +47,8 @@ public class Neo4jConfiguration {
     }
 
     @Bean
-    Neo4jGraph neo4jGraph(Driver driver) {
+@ConditionalOnBooleanProperty(name = "relation.graph.enabled", matchIfMissing = true)
+Neo4jGraph neo4jGraph(Driver driver) {
         return new Neo4jGraph(new Database(driver));
     }
 }

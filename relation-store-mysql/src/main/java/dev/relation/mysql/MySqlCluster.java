@@ -1,5 +1,9 @@
 package dev.relation.mysql;
 
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Map;
+import dev.relation.mysql.shard.Shard;
+import dev.relation.mysql.shard.Owners;
 import dev.relation.core.count.Counter;
 import dev.relation.core.lane.LaneId;
 import dev.relation.core.lane.Origin;
@@ -20,41 +24,27 @@ import java.util.List;
 /** The parts of MySQL that come one to a shard, or that are built with parts from other modules. */
 public final class MySqlCluster {
     private final Shards shards;
-    private final Mappers sql;
-    private final List<Origin> origins;
-    private final TombstonePurge purge;
+private final Owners owners;
+private final Mappers sql;
+private final Heartbeat heartbeat;
+private final TombstonePurge purge;
+private final Map<Shard, Origin> origins = new ConcurrentHashMap<>();
 
-    MySqlCluster(Shards shards, Mappers sql, Heartbeat heartbeat, TombstonePurge purge) {
-        this.shards = shards;
-        this.sql = sql;
-        this.purge = purge;
-        origins = shards.all().stream()
-                .<Origin>map(shard -> new MySqlOrigin(shard, sql.lanes(), heartbeat))
-                .toList();
-    }
+MySqlCluster(Shards shards, Owners owners, Mappers sql, Heartbeat heartbeat, TombstonePurge purge) {
+this.shards = shards; this.owners = owners; this.sql = sql; this.heartbeat = heartbeat; this.purge = purge;
+}
 
-    public List<Origin> origins() {
-        return origins;
-    }
+/** One for each shard that there is now. */
+public List<Origin> origins() {
+return shards.all().stream().map(shard -> origins.computeIfAbsent(shard, _ -> new MySqlOrigin(shards, shard, sql.lanes(), heartbeat))).toList();
+}
 
-    public Store store(Counter counter) {
-        return new MySqlStore(shards, sql.edges(), counter);
-    }
+public Store store(Counter counter) { return new MySqlStore(owners, sql.edges(), counter); }
 
-    public Replica mirror(LaneId lane, Counter counter, EdgeWriter writer) {
-        return new FollowerMirror(lane, shards, sql, counter, writer);
-    }
+public Replica mirror(LaneId lane, Counter counter, EdgeWriter writer) { return new FollowerMirror(lane, shards, owners, sql, counter, writer); }
 
-    public boolean isUp(int shard) {
-        try {
-            return shards.get(shard).call(Pool.CONTROL, sql.shards()::identity) != null;
-        } catch (RefusedException e) {
-            return false;
-        }
-    }
-
-    /** Deletes the old tombstones of the shards whose lease this instance holds. */
+/** Deletes the old tombstones of the shards whose lease this instance holds. */
     public void purgeTombstones() {
-        origins.stream().filter(Origin::holdsLease).forEach(origin -> purge.run(origin.shard()));
+        origins().stream().filter(Origin::holdsLease).forEach(origin -> purge.run(origin.shard()));
     }
 }

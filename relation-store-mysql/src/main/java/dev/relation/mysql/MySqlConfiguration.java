@@ -1,5 +1,8 @@
 package dev.relation.mysql;
 
+import dev.relation.mysql.move.MySqlMoves;
+import dev.relation.core.move.MoveStore;
+import dev.relation.mysql.shard.Owners;
 import dev.relation.core.count.CountLedger;
 import dev.relation.core.job.JobStore;
 import dev.relation.core.lane.PositionStore;
@@ -64,43 +67,45 @@ public class MySqlConfiguration {
     }
 
     @Bean
-    Shards shards(MySqlSettings settings, ShardRouter router, Mappers sql) {
-        return new Setup(settings, router, sql).open();
-    }
+Setup setup(MySqlSettings settings, ShardRouter router, Mappers sql) { return new Setup(settings, router, sql); }
 
-    @Bean
-    SlotMap slotMap(Shards shards) {
-        return shards.slots();
-    }
+@Bean
+Shards shards(Setup setup) { return setup.open(); }
 
-    @Bean
+@Bean
+Owners owners(Shards shards, Mappers sql) { return new Owners(shards, sql); }
+
+@Bean
+MoveStore moveStore(Shards shards, Setup setup, Mappers sql) { return new MySqlMoves(shards, setup, sql); }
+
+@Bean
     Heartbeat heartbeat(Mappers sql) {
         return new Heartbeat(sql.lanes(), UUID.randomUUID().toString());
     }
 
     @Bean
-    Truth truth(Shards shards, Mappers sql, Heartbeat heartbeat) {
-        return new MySqlTruth(shards, sql, heartbeat);
+    Truth truth(Shards shards, Owners owners, Mappers sql, Heartbeat heartbeat) {
+        return new MySqlTruth(shards, owners, sql, heartbeat);
     }
 
     @Bean
-    JobStore jobStore(Shards shards, Mappers sql, Heartbeat heartbeat) {
-        return new MySqlJobs(shards, sql, heartbeat);
+    JobStore jobStore(Shards shards, Owners owners, Mappers sql, Heartbeat heartbeat) {
+        return new MySqlJobs(shards, owners, sql, heartbeat);
     }
 
     @Bean
-    Snapshots snapshots(Shards shards, Mappers sql) {
-        return new MySqlSnapshots(shards, sql);
+    Snapshots snapshots(Owners owners, Mappers sql) {
+        return new MySqlSnapshots(owners, sql);
     }
 
     @Bean
-    Sides sides(Shards shards, Mappers sql) {
-        return new MySqlSides(shards, sql);
+    Sides sides(Owners owners, Mappers sql) {
+        return new MySqlSides(owners, sql);
     }
 
     @Bean
-    Tables tables(Shards shards, Mappers sql) {
-        return new MySqlTables(shards, sql.edges());
+    Tables tables(Shards shards, Owners owners, Mappers sql) {
+        return new MySqlTables(shards, owners, sql.edges());
     }
 
     @Bean
@@ -114,8 +119,8 @@ public class MySqlConfiguration {
     }
 
     @Bean
-    CountLedger countLedger(Shards shards, Mappers sql) {
-        return new MySqlCountLedger(shards, sql);
+    CountLedger countLedger(Shards shards, Owners owners, Mappers sql) {
+        return new MySqlCountLedger(shards, owners, sql);
     }
 
     @Bean
@@ -124,8 +129,7 @@ public class MySqlConfiguration {
     }
 
     @Bean
-    MySqlCluster mySqlCluster(Shards shards, Mappers sql, Heartbeat heartbeat, Tables tables, MySqlSettings settings) {
-        return new MySqlCluster(
-                shards, sql, heartbeat, new TombstonePurge(shards, sql, tables, settings.tombstoneAge()));
+    MySqlCluster mySqlCluster(Shards shards, Owners owners, Mappers sql, Heartbeat heartbeat, Tables tables, MySqlSettings settings) {
+        return new MySqlCluster(shards, owners, sql, heartbeat, new TombstonePurge(shards, owners, sql, tables, settings.tombstoneAge()));
     }
 }

@@ -39,6 +39,9 @@ final class Assembler {
     private final Set<Side> lost = EnumSet.noneOf(Side.class);
     private long heartbeat;
 
+/** Whether the transaction brings rows from another shard, which are no changes. */
+private boolean isArrival;
+
     Assembler(String topicPrefix, List<String> schema, Consumer<Transaction> sink) {
         this.schemaTopic = topicPrefix;
         this.transactionTopic = topicPrefix + ".transaction";
@@ -71,9 +74,10 @@ final class Assembler {
             end(record, source.getString("gtid"));
         } else if (table.equals("mirror_position")) {
             relay(before, after);
-        } else if (after != null) {
+        } else if (after != null && !isArrival) {
             switch (table) {
-                case "following" -> change(Side.OUT, before, after);
+                case "arrival" -> isArrival = true;
+case "following" -> change(Side.OUT, before, after);
                 case "follower" -> change(Side.IN, before, after);
                 case "heartbeat" -> heartbeat = Math.max(heartbeat, Rows.number(after, "beat_at"));
                 default -> throw new IllegalArgumentException("No lane reads " + table);
@@ -128,7 +132,7 @@ final class Assembler {
     }
 
     private void empty(String table) {
-        if (!table.equals("heartbeat")) {
+        if (!table.equals("heartbeat") && !table.equals("arrival")) {
             lost.add(table.equals("following") ? Side.OUT : Side.IN);
         }
     }
@@ -143,5 +147,6 @@ final class Assembler {
         mirrored.clear();
         lost.clear();
         heartbeat = 0;
+isArrival = false;
     }
 }

@@ -3,7 +3,7 @@ package dev.relation.core.count;
 import java.util.Collection;
 import java.util.List;
 
-/** Where the counter service keeps its numbers. The users of one call share a shard. */
+/** Where the counter service keeps its numbers.  */
 public interface CountLedger {
     /**
      * A user's stored numbers beside the lengths of their lists, from one snapshot.
@@ -16,7 +16,7 @@ public interface CountLedger {
     /** A tally for each user, in any order. Joins the caller's transaction, if there is one. */
     List<Tally> tallies(Collection<Long> users);
 
-    /** Stores the tallies and adds to the shard's totals, inside the caller's transaction. */
+    /** Stores the tallies and adds to the totals, inside the caller's transaction on the shard that owns those users. */
     void save(List<Tally> tallies, Stats added);
 
     /** Runs the work in a transaction that holds the lock on the shard's totals, as the mirror does. */
@@ -24,8 +24,8 @@ public interface CountLedger {
 
     Stats totals(int shard);
 
-    /** The stored totals less the sums of the tallies, from one snapshot. */
-    Stats excess(int shard);
+    /** The stored totals less the sums of the tallies, from one snapshot. Zero while slots move. */
+Stats excess(int shard);
 
     void addToTotals(int shard, Stats added);
 

@@ -17,7 +17,7 @@ public interface Counter {
      */
     List<Long> record(List<Transition> transitions, Set<Long> actors);
 
-    /** The counts of some users of one shard, in the order asked. */
+    /** The counts of some users, in the order asked. */
     List<Counts> counts(List<Long> users);
 
     Stats totals(int shard);

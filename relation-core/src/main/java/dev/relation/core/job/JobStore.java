@@ -26,7 +26,7 @@ public interface JobStore {
     /** Marks the user as erased on their own shard, and queues the job. */
     Token beginErasure(long user);
 
-    /** Begins the erasure of those users, all of one shard, who are not erased yet. */
+    /** Begins the erasure of those users who are not erased yet. */
     Imported importErased(Set<Long> users);
 
     /** Once this returns, no write on the shard gives the user a relation. */

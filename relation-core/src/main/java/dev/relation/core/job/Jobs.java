@@ -1,5 +1,7 @@
 package dev.relation.core.job;
 
+import dev.relation.core.shard.Layout;
+import java.util.function.Supplier;
 import dev.relation.core.guard.Chore;
 import dev.relation.core.lane.Barrier;
 import dev.relation.core.lane.Origin;
@@ -41,23 +43,19 @@ public final class Jobs implements AutoCloseable {
     private final RequestAcceptance acceptance;
     private final Erasure erasure;
     private final ExecutorService workers = Executors.newVirtualThreadPerTaskExecutor();
-    private final List<Chore> polls;
+    private final Set<Key> running = ConcurrentHashMap.newKeySet();
+private final Chore polls;
 
     public Jobs(
-            SlotMap slots, List<Origin> origins, JobStore store, Tables tables, EdgeWriter writer, Barrier barrier) {
+            SlotMap slots, Supplier<List<Origin>> origins, JobStore store, Tables tables, EdgeWriter writer, Barrier barrier) {
         this.slots = slots;
         this.store = store;
         acceptance = new RequestAcceptance(store, writer);
         erasure = new Erasure(slots, store, tables, writer, barrier);
-        polls = origins.stream()
-                .map(origin -> {
-                    Set<Key> running = ConcurrentHashMap.newKeySet();
-                    return new Chore("mysql-" + origin.shard() + " jobs", POLL, () -> poll(origin, running));
-                })
-                .toList();
-    }
+        polls = new Chore("jobs", POLL, () -> origins.get().stream().filter(Origin::holdsLease).forEach(this::poll));
+}
 
-    /** Waits until the jobs that are stored now are done, whichever instance runs them. */
+/** Waits until the jobs that are stored now are done, whichever instance runs them. */
     public void awaitPresent(Duration patience) {
         long start = System.nanoTime();
         Set<Key> open = stored();
@@ -71,37 +69,37 @@ public final class Jobs implements AutoCloseable {
     }
 
     private Set<Key> stored() {
-        return slots.shards().stream()
-                .flatMap(this::stored)
-                .map(Key::of)
-                .collect(Collectors.toCollection(HashSet::new));
-    }
+        Layout layout = slots.settle();
+Set<Key> keys = layout.shards().stream()
+ .flatMap(shard -> stored(shard).flatMap(List::stream).filter(job -> layout.shardOf(job.user()) == shard))
+ .map(Key::of).collect(Collectors.toCollection(HashSet::new));
+return layout.hasSameOwners(slots.settle()) ? keys : stored();
+}
 
-    private Stream<Job> stored(int shard) {
-        return Chunks.<Job>walk(last -> store.pending(shard, last, Chunks.SIZE)).flatMap(Jobs::shuffled);
-    }
+private Stream<List<Job>> stored(int shard) {
+return Chunks.walk(last -> store.pending(shard, last, Chunks.SIZE));
+}
 
-    /** In a fixed order, a few jobs that keep failing on a dead shard would take every place again and again. */
-    private static Stream<Job> shuffled(List<Job> jobs) {
-        List<Job> shuffled = new ArrayList<>(jobs);
-        Collections.shuffle(shuffled);
-        return shuffled.stream();
-    }
+/** In a fixed order, a few jobs that keep failing on a dead shard would take every place again and again. */
+private void poll(Origin origin) {
+try {
+ stored(origin.shard()).map(ArrayList::new).forEach(jobs -> {
+  Collections.shuffle(jobs);
+  // A job's row is on two shards while its user moves.
+  jobs.stream().filter(job -> slots.shardOf(job.user()) == origin.shard()).forEach(this::offer);
+ });
+} catch (RefusedException e) {
+ log.debug("The jobs of mysql-{} must wait", origin.shard(), e);
+}
+}
 
-    private void poll(Origin origin, Set<Key> running) {
-        if (!origin.holdsLease()) {
-            return;
-        }
-        stored(origin.shard()).forEach(job -> {
-            long ofKind =
-                    running.stream().filter(key -> key.kind() == job.kind()).count();
-            if (ofKind < MAX_RUNNING_OF_A_KIND && running.add(Key.of(job))) {
-                workers.execute(() -> run(job, running));
-            }
-        });
-    }
+private void offer(Job job) {
+int shard = slots.shardOf(job.user());
+long alike = running.stream().filter(key -> key.kind() == job.kind() && slots.shardOf(key.user()) == shard).count();
+if (alike < MAX_RUNNING_OF_A_KIND && running.add(Key.of(job))) { workers.execute(() -> run(job)); }
+}
 
-    private void run(Job job, Set<Key> running) {
+private void run(Job job) {
         try {
             switch (job.kind()) {
                 case ACCEPT_REQUESTS -> acceptance.run(job.user());
@@ -118,7 +116,7 @@ public final class Jobs implements AutoCloseable {
 
     @Override
     public void close() {
-        polls.forEach(Chore::close);
+        polls.close();
         workers.shutdownNow();
     }
 }

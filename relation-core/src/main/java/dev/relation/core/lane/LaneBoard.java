@@ -92,13 +92,11 @@ public final class LaneBoard {
     }
 
     /** Lets a lane rest for this long, or until somebody waits for a lane. */
-    public void rest(Duration length) throws InterruptedException {
+    public void rest(Duration length) {
         lock.lock();
         try {
             for (long left = length.toNanos(); left > 0 && waiting == 0; ) {
-                left = awaited.awaitNanos(left);
-            }
-        } finally {
+                left = awaited.awaitNanos(left); } } catch (InterruptedException e) { Thread.currentThread().interrupt(); } finally {
             lock.unlock();
         }
     }

@@ -13,31 +13,36 @@ public interface Origin {
     Duration LEASE = Duration.ofSeconds(3);
 
     /** The tables whose changes the lanes read. */
-    List<String> CAPTURED_TABLES = List.of("following", "follower", "heartbeat", "mirror_position");
+    List<String> CAPTURED_TABLES = List.of("following", "follower", "heartbeat", "mirror_position", "arrival");
 
     /** How to reach the server. */
     record Login(String url, String host, int port, String database, String username, String password) {
-        @Override
-        public String toString() {
-            return username + "@" + host + ":" + port + "/" + database;
-        }
+        public String address() { return host + ":" + port + "/" + database; }
+
+@Override
+public String toString() { return username + "@" + address(); }
     }
 
     int shard();
 
     Login login();
 
-    /** Commits a heartbeat, whose token stands for every write acknowledged before the call. */
+boolean isUp();
+
+    /** Commits a heartbeat, whose token stands for every write acknowledged before the call, and compares slot maps. */
     @CanIgnoreReturnValue
     Token beat();
 
     /** A position, with a new epoch, for a copy that is about to be made equal to the present tables. */
     Position.Streaming checkpoint();
 
-    /** Whether the server has all of {@code applied}, and its binlog still holds all the rest. */
-    boolean canResume(GtidSet applied);
+    /**
+ * Whether the server has all of {@code applied} and its binlog still holds all the rest, and nothing has happened since
+ * that the binlog does not tell this kind of copy.
+ */
+boolean canResume(Copy copy, GtidSet applied);
 
-    /** Waits until readers see these transactions: each reaches the binlog before it commits. */
+/** Waits until readers see these transactions: each reaches the binlog before it commits. */
     void awaitVisible(GtidSet transactions);
 
     /** The statements that define the captured tables under this name, if the server knows it. */
@@ -46,7 +51,7 @@ public interface Origin {
     /** Stores the statements, and returns a name that depends on them alone. */
     String saveSchema(List<String> statements);
 
-    /** Takes or renews the right to run this shard's lanes and jobs, and says whether this instance has it. */
+    /** Offers this instance to run the shard's lanes and jobs, and says whether they fall to it. The shards are dealt out among all who offer. */
     boolean renewLease();
 
     /** Whether the last renewal succeeded and has not run out. Asks no server. */

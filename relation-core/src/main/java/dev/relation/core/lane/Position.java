@@ -1,5 +1,6 @@
 package dev.relation.core.lane;
 
+import org.jspecify.annotations.Nullable;
 import com.google.common.base.Splitter;
 import dev.relation.core.consistency.GtidSet;
 import dev.relation.core.consistency.Mark;
@@ -47,7 +48,12 @@ public sealed interface Position {
         public Streaming withNote(String note) {
             return new Streaming(epoch, schema, mark, relayed, note);
         }
-    }
+
+public @Nullable Mark relayedFrom(int source) {
+for (Mark each : relayed) { if (each.source() == source) { return each; } }
+return null;
+}
+}
 
     default String encode() {
         return switch (this) {

@@ -1,5 +1,6 @@
 package dev.relation.core.memory;
 
+import dev.relation.core.guard.Batchers;
 import com.google.common.collect.Maps;
 import dev.relation.core.edge.Half;
 import dev.relation.core.edge.Link;
@@ -33,7 +34,7 @@ public final class SharedFills implements Snapshots, AutoCloseable {
     private final SlotMap slots;
     private final Sides sides;
     private final Snapshots alone;
-    private final Map<Integer, Batcher<Sides.Request, Sides.Snapshot>> batchers;
+    private final Batchers<Sides.Request, Sides.Snapshot> batchers;
 
     /** By shard, a moving average of how long a statement takes. */
     private final Map<Integer, Long> nanos = new ConcurrentHashMap<>();
@@ -42,8 +43,7 @@ public final class SharedFills implements Snapshots, AutoCloseable {
         this.slots = slots;
         this.sides = sides;
         this.alone = alone;
-        batchers = Maps.toMap(
-                slots.shards(),
+        batchers = new Batchers<>(
                 shard -> Batcher.ofReads("mysql-" + shard + " fills", requests -> timed(shard, requests)));
     }
 
@@ -72,8 +72,7 @@ public final class SharedFills implements Snapshots, AutoCloseable {
 
     /** The count, and all the rows if they are not many. */
     CompletableFuture<Sides.Snapshot> read(Half half, boolean generous) {
-        return Objects.requireNonNull(batchers.get(slots.shardOf(half.user())))
-                .submit(new Sides.Request(half, generous));
+        return batchers.submit(slots.shardOf(half.user()), new Sides.Request(half, generous));
     }
 
     /** For a half that is known to be large. */
@@ -100,6 +99,6 @@ public final class SharedFills implements Snapshots, AutoCloseable {
 
     @Override
     public void close() {
-        batchers.values().forEach(Batcher::close);
+        batchers.close();
     }
 }

@@ -1,5 +1,8 @@
 package dev.relation.core.read;
 
+import dev.relation.core.consistency.GtidSet;
+import dev.relation.core.lane.Position;
+import org.jspecify.annotations.Nullable;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.relation.core.consistency.Mark;
 import dev.relation.core.consistency.Progress;
@@ -85,23 +88,29 @@ public final class Freshness {
 
     private boolean addMarks(Source store, Read.Part part, List<Mark> marks) {
         int shard = part.shard();
-        if (store == Source.REDIS || store == Source.LOCAL) {
-            List<Mark> found = board.streaming(store == Source.REDIS ? LaneId.cache(shard) : LaneId.local(shard))
-                    .map(position -> part.side() == Side.OUT ? List.of(position.mark()) : position.relayed())
-                    .orElse(List.of());
-            marks.addAll(found);
-            return found.size() == (part.side() == Side.OUT ? 1 : slots.shards().size());
-        }
-        if (store == Source.MYSQL && part.side() == Side.OUT) {
-            return true;
-        }
-        for (int source : part.side() == Side.OUT ? List.of(shard) : slots.shards()) {
-            var position = board.streaming(store == Source.MYSQL ? LaneId.mirror(source, shard) : LaneId.graph(source));
-            if (position.isEmpty()) {
-                return false;
-            }
-            marks.add(position.get().mark());
-        }
-        return true;
-    }
+if (store == Source.MYSQL && part.side() == Side.OUT) { return true; }
+if (store != Source.MYSQL) {
+ // These lanes vouch for a user only as far as the shard is known to have kept them.
+ marks.add(new Mark(Mark.NO_SOURCE, GtidSet.EMPTY, slots.confirmedAt(shard)));
+}
+for (int source : part.side() == Side.OUT ? List.of(shard) : slots.layout().owners()) {
+ Mark mark = markOf(store, part, source);
+ if (mark == null) { return false; }
+ marks.add(mark);
+}
+return true;
+}
+
+/** How much of the source's binlog has reached this part of the store. */
+private @Nullable Mark markOf(Source store, Read.Part part, int source) {
+LaneId lane = switch (store) {
+ case LOCAL -> LaneId.local(part.shard());
+ case REDIS -> LaneId.cache(part.shard());
+ case MYSQL -> LaneId.mirror(source, part.shard());
+ case NEO4J -> LaneId.graph(source);
+};
+Position.Streaming position = board.streaming(lane).orElse(null);
+if (position == null) { return null; }
+return lane.copy().isCache() && part.side() == Side.IN ? position.relayedFrom(source) : position.mark();
+}
 }

@@ -1,5 +1,6 @@
 package dev.relation.core.read;
 
+import dev.relation.core.consistency.Token;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 
@@ -81,9 +82,8 @@ public final class GraphReader {
         if (consistency.pin() == Source.NEO4J) {
             return read(read, consistency);
         }
-        if (consistency.pin() != null) {
-            return intersectLists(read, consistency);
-        }
+        if (consistency.pin() != null) { return intersectLists(read, consistency); }
+settleFor(consistency.token());
         Demand demand = writers.demand(consistency.token(), read.users());
         return memory.answer(read, demand)
                 .orElseGet(() -> cache.get(
@@ -120,11 +120,15 @@ public final class GraphReader {
     }
 
     private <T> Answer<T> read(Read<T> read, Consistency consistency) {
-        Source pin = consistency.pin();
+        settleFor(consistency.token());
+Source pin = consistency.pin();
         if (pin != null) {
             return router.loadFrom(pin, read, consistency.token()).answer();
         }
         Demand demand = writers.demand(consistency.token(), read.users());
         return memory.answer(read, demand).orElseGet(() -> cache.get(read, demand, () -> router.load(read, demand)));
     }
+
+/** The token's write may have gone where only a newer layout looks. */
+private void settleFor(Token token) { if (!token.points().isEmpty()) { slots.settle(); } }
 }

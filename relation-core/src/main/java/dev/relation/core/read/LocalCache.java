@@ -34,10 +34,6 @@ public final class LocalCache {
         loads = cache.asMap();
     }
 
-    public Duration maxStaleness() {
-        return Duration.ofMillis(freshness.maxStaleness());
-    }
-
     /** Nothing that began to load before this call is served after it. */
     public void clear() {
         clearedAt = System.currentTimeMillis();

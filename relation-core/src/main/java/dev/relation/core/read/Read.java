@@ -74,11 +74,11 @@ sealed interface Read<T> {
         }
     }
 
-    /** The users share a shard. */
+    /** The users share a shard, unless some have just moved. */
     record OfCounts(List<Long> users) implements Read<List<Counts>> {
         @Override
         public List<Part> parts(SlotMap slots) {
-            return bothSides(slots, users.getFirst());
+            return users.size() == 1 ? bothSides(slots, users.getFirst()) : users.stream().flatMap(user -> bothSides(slots, user).stream()).distinct().toList();
         }
 
         @Override

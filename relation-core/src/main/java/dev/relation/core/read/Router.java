@@ -1,5 +1,6 @@
 package dev.relation.core.read;
 
+import com.google.common.collect.Sets;
 import com.google.common.collect.Maps;
 import dev.relation.core.consistency.GtidSet;
 import dev.relation.core.consistency.Mark;
@@ -31,13 +32,12 @@ public final class Router {
     private static final int GRAPH_READS_PER_SECOND = 5;
 
     private static final Duration LAST_PATIENCE = Duration.ofSeconds(5);
-    private static final Set<Source> ALL = EnumSet.of(Source.REDIS, Source.NEO4J, Source.MYSQL);
-    private static final Set<Source> UNCACHED = EnumSet.of(Source.NEO4J, Source.MYSQL);
-
-    private final SlotMap slots;
+    
+private final SlotMap slots;
     private final Freshness freshness;
     private final Map<Source, Store> stores;
-    private final Bucket deepPages;
+    private final Set<Source> uncached;
+private final Bucket deepPages;
     private final Bucket graphReads = perSecond(GRAPH_READS_PER_SECOND);
 
     /** Deep pages are those that lie past what Redis keeps of a list. */
@@ -45,7 +45,8 @@ public final class Router {
         this.slots = slots;
         this.freshness = freshness;
         this.stores = Maps.uniqueIndex(stores, Store::source);
-        deepPages = perSecond(deepPagesPerSecond);
+        uncached = Sets.difference(this.stores.keySet(), Set.of(Source.REDIS)).immutableCopy();
+deepPages = perSecond(deepPagesPerSecond);
     }
 
     private static Bucket perSecond(int rate) {
@@ -55,7 +56,7 @@ public final class Router {
     }
 
     <T> Loaded<T> load(Read<T> read, Demand demand) {
-        var choice = new Choice(freshness, read.parts(slots), demand, read.isCached() ? ALL : UNCACHED);
+        var choice = new Choice(freshness, read.parts(slots), demand, read.isCached() ? stores.keySet() : uncached);
         RefusedException failure = null;
         CompletableFuture<Optional<Loaded<T>>> graph = null;
         while (true) {
@@ -116,7 +117,8 @@ public final class Router {
 
     /** One store's answer, however stale. MySQL answers for what Redis does not keep. */
     <T> Loaded<T> loadFrom(Source store, Read<T> read, Token token) {
-        Progress progress = freshness.require(store, read.parts(slots), token);
+        if (!stores.containsKey(store)) { throw RefusedException.invalid("Relation-Source", "names a store that is switched off"); }
+Progress progress = freshness.require(store, read.parts(slots), token);
         return ask(read, new Choice.Candidate(store, progress, true, true))
                 .orElseGet(() -> loadFrom(Source.MYSQL, read, token));
     }

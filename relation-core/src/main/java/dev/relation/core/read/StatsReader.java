@@ -1,5 +1,6 @@
 package dev.relation.core.read;
 
+import dev.relation.core.shard.Layout;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.relation.core.consistency.Progress;
 import dev.relation.core.consistency.Token;
@@ -16,12 +17,15 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** Adds up the shards' totals. For a shard that is down it takes the last that it saw. */
 public final class StatsReader {
-    private final SlotMap slots;
-    private final Counter counter;
-    private final Freshness freshness;
-    private final Map<Integer, Loaded<Stats>> last = new ConcurrentHashMap<>();
+    /** What a shard's totals were, and how far it had come when it was asked. */
+private record Totals(Stats stats, Progress progress, long askedAt) {}
 
-    public StatsReader(SlotMap slots, Counter counter, Freshness freshness) {
+private final SlotMap slots;
+private final Counter counter;
+private final Freshness freshness;
+private final Map<Integer, Totals> last = new ConcurrentHashMap<>();
+
+public StatsReader(SlotMap slots, Counter counter, Freshness freshness) {
         this.slots = slots;
         this.counter = counter;
         this.freshness = freshness;
@@ -30,24 +34,25 @@ public final class StatsReader {
     /** Call this now and then, so that there are recent totals to fall back on. */
     @CanIgnoreReturnValue
     public Answer<Stats> read(Token token) {
-        List<Answer<Stats>> parts = slots.shards().stream()
-                .map(shard -> totals(shard, token))
-                .map(loaded -> new Answer<>(loaded.answer().value(), Source.MYSQL, freshness.label(loaded.asOf())))
-                .toList();
-        return Answer.of(parts.stream().map(Answer::value).reduce(Stats.ZERO, Stats::plus), parts);
-    }
+        Layout layout = slots.layout();
+List<Totals> parts = layout.owners().stream().map(shard -> totals(shard, token)).toList();
+if (!layout.hasSameOwners(slots.layout())) {
+ // The users who moved meanwhile may have been counted twice, or not at all.
+ return read(token);
+}
+long asOf = parts.stream().mapToLong(part -> Math.min(part.progress().asOf(), part.askedAt())).min().orElseThrow();
+return new Answer<>(parts.stream().map(Totals::stats).reduce(Stats.ZERO, Stats::plus), Source.MYSQL, freshness.label(asOf));
+}
 
-    private Loaded<Stats> totals(int shard, Token token) {
-        try {
-            Progress progress = freshness.require(Source.MYSQL, List.of(new Read.Part(shard, Side.IN)), token);
-            long now = System.currentTimeMillis();
-            var loaded = new Loaded<>(Answer.of(counter.totals(shard), List.of()), progress, now);
-            last.put(shard, loaded);
-            return loaded;
-        } catch (RefusedException e) {
-            return Optional.ofNullable(last.get(shard))
-                    .filter(loaded -> loaded.progress().covers(token))
-                    .orElseThrow(() -> e);
-        }
-    }
+private Totals totals(int shard, Token token) {
+try {
+ Progress progress = freshness.require(Source.MYSQL, List.of(new Read.Part(shard, Side.IN)), token);
+ long now = System.currentTimeMillis();
+ var totals = new Totals(counter.totals(shard), progress, now);
+ last.put(shard, totals);
+ return totals;
+} catch (RefusedException e) {
+ return Optional.ofNullable(last.get(shard)).filter(totals -> totals.progress().covers(token)).orElseThrow(() -> e);
+}
+}
 }

@@ -1,5 +1,8 @@
 package dev.relation.core.reconcile;
 
+import dev.relation.core.shard.Layout;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Lists;
@@ -50,7 +53,7 @@ public final class Reconciler implements Rebuilder {
 
     private final SlotMap slots;
     private final Tables tables;
-    private final Graph graph;
+    private final @Nullable Graph graph;
     private final Counter counter;
     private final Audit<?> cacheAudit;
     private final EdgeWriter writer;
@@ -60,8 +63,7 @@ public final class Reconciler implements Rebuilder {
     public Reconciler(
             SlotMap slots,
             Tables tables,
-            Graph graph,
-            Counter counter,
+            @Nullable Graph graph, Counter counter,
             Audit<?> cacheAudit,
             EdgeWriter writer,
             Barrier barrier,
@@ -108,8 +110,7 @@ public final class Reconciler implements Rebuilder {
                 asked));
         counter.audits(slots.shards()).forEach(audit -> steps.add(new Step(audit, Copy.FOLLOWER, affected)));
         steps.add(new Step(cacheAudit, Copy.REDIS, affected));
-        steps.add(new Step(
-                new EdgeAudit(Copy.NEO4J.label(), truth, graph, this::pairsOf, writer, _ -> {}), Copy.NEO4J, asked));
+        if (graph != null) { steps.add(new Step( new EdgeAudit(Copy.NEO4J.label(), truth, graph, this::pairsOf, writer, _ -> {}), Copy.NEO4J, asked)); }
 
         Map<String, Findings> byCopy = new LinkedHashMap<>();
         for (Step step : steps) {
@@ -126,7 +127,9 @@ public final class Reconciler implements Rebuilder {
     /** No one table names all edges to a user if it is damaged, so Neo4j adds those that MySQL does not list. */
     private Stream<List<Pair>> pairsOf(long user) {
         Stream<List<Pair>> inMySql = Stream.of(Side.values()).flatMap(side -> tables.pairsOf(user, side));
-        Stream<List<Pair>> onlyInGraph = Stream.of(ListKind.values()).flatMap(kind -> {
+        Graph graph = this.graph;
+if (graph == null) { return inMySql; }
+Stream<List<Pair>> onlyInGraph = Stream.of(ListKind.values()).flatMap(kind -> {
             EdgeTable table = tables.table(kind.side(), slots.shards());
             return Page.walk(request -> graph.page(user, kind, request).orElseThrow())
                     .map(page -> {
@@ -144,23 +147,34 @@ public final class Reconciler implements Rebuilder {
     @Override
     public void rebuild(Replica replica, Position.Rebuilding marker) {
         LaneId lane = replica.lane();
-        Predicate<Pair> fromSource = pair -> slots.shardOf(pair.from()) == lane.source();
-        switch (lane.copy()) {
-            case REDIS, LOCAL -> {} // The new epoch of the position that follows drops every entry.
-            case NEO4J -> overwrite(replica, marker, graph, fromSource);
-            case FOLLOWER -> {
-                List<Integer> target = List.of(lane.target());
-                overwrite(
-                        replica,
-                        marker,
-                        tables.table(Side.IN, target),
-                        fromSource.and(pair -> slots.shardOf(pair.to()) == lane.target()));
-                counter.audits(target).forEach(Reconciler::repairAtOnce);
-            }
-        }
-    }
+        if (lane.copy().isCache()) {
+ // The new epoch of the position that follows drops every entry.
+ return;
+}
+Layout layout = slots.settle();
+if (layout.owners().containsAll(List.of(lane.source(), lane.target()))) {
+ rebuild(replica, marker, layout);
+}
+// Otherwise a slot could fall between this rebuild and that of the lane from its other owner.
+Layout after = slots.settle();
+if (!after.hasSameOwners(layout) || after.isHandingOver()) {
+ throw RefusedException.unavailable("Slots changed hands during the rebuild");
+}
+}
 
-    /** What is written meanwhile may be missed or read late, since the lane replays it afterwards. */
+private void rebuild(Replica replica, Position.Rebuilding marker, Layout layout) {
+LaneId lane = replica.lane();
+Predicate<Pair> fromSource = pair -> layout.shardOf(pair.from()) == lane.source();
+if (lane.copy() == Copy.NEO4J) {
+ overwrite(replica, marker, Objects.requireNonNull(graph), fromSource);
+} else {
+ List<Integer> target = List.of(lane.target());
+ overwrite(replica, marker, tables.table(Side.IN, target), fromSource.and(pair -> layout.shardOf(pair.to()) == lane.target()));
+ counter.audits(target).forEach(Reconciler::repairAtOnce);
+}
+}
+
+/** What is written meanwhile may be missed or read late, since the lane replays it afterwards. */
     private void overwrite(Replica replica, Position.Rebuilding marker, EdgeTable copy, Predicate<Pair> carried) {
         EdgeTable truth = tables.table(Side.OUT, List.of(replica.lane().source()));
         boolean withVersions = replica.lane().copy() == Copy.FOLLOWER;

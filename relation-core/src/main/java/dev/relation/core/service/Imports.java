@@ -51,15 +51,15 @@ public final class Imports {
         }
     }
 
-    private final SlotMap slots;
+    
     private final EdgeWriter writer;
     private final Truth truth;
     private final JobStore jobs;
     private final Barrier barrier;
     private volatile Token previousChunk = Token.NONE;
 
-    public Imports(SlotMap slots, EdgeWriter writer, Truth truth, JobStore jobs, Barrier barrier) {
-        this.slots = slots;
+    public Imports(EdgeWriter writer, Truth truth, JobStore jobs, Barrier barrier) {
+        
         this.writer = writer;
         this.truth = truth;
         this.jobs = jobs;
@@ -87,14 +87,12 @@ public final class Imports {
         return result;
     }
 
-    private Imported addUsers(List<Long> users, Function<Set<Long>, Imported> addToShard) {
+    private static Imported addUsers(List<Long> users, Function<Set<Long>, Imported> add) {
         Set<Long> distinct = Set.copyOf(users);
-        return distinct.stream().collect(groupingBy(slots::shardOf, toSet())).values().stream()
-                .map(addToShard)
-                .reduce(new Imported(0, users.size() - distinct.size(), 0, 0), Imported::plus);
-    }
+        return add.apply(distinct).plus(new Imported(0, users.size() - distinct.size(), 0, 0));
+}
 
-    private Imported addFacts(List<Fact> facts) {
+private Imported addFacts(List<Fact> facts) {
         List<Outcome> outcomes = writer.writeAll(Lists.transform(
                 facts,
                 fact -> new Command(

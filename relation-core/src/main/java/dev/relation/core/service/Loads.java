@@ -1,5 +1,6 @@
 package dev.relation.core.service;
 
+import dev.relation.core.lane.Lanes;
 import dev.relation.core.access.Policy;
 import dev.relation.core.consistency.Mark;
 import dev.relation.core.lane.ChangeBatch;
@@ -43,14 +44,12 @@ public final class Loads {
     public record Finished(@Nullable String obstacle, List<String> positions) {}
 
     private final SpareTables tables;
-    private final List<Origin> origins;
-    private final List<Replica> replicas;
+    private final Lanes lanes;
     private final LaneBoard board;
 
-    public Loads(SpareTables tables, List<Origin> origins, List<Replica> replicas, LaneBoard board) {
+    public Loads(SpareTables tables, Lanes lanes, LaneBoard board) {
         this.tables = tables;
-        this.origins = origins;
-        this.replicas = replicas;
+        this.lanes = lanes;
         this.board = board;
     }
 
@@ -98,11 +97,12 @@ public final class Loads {
     /** If this dies between two shards, the markers run out, and the mirrors are made to fit whatever is there. */
     private Finished swap(long load, Duration graphPatience) {
         var marker = Position.Loading.lasting(SWAP_PATIENCE);
-        List<Position> starts = new ArrayList<>();
+        List<Origin> origins = lanes.origins();
+List<Position> starts = new ArrayList<>();
         try {
             of(Copy.FOLLOWER).forEach(mirror -> board.force(mirror, marker));
             // Each would learn of the swap from the binlog, but until then pass for fresh while it is empty.
-            of(Copy.REDIS).forEach(cache -> tell(cache, marker));
+            Stream.concat(of(Copy.REDIS), of(Copy.LOCAL)).forEach(cache -> tell(cache, marker));
             of(Copy.NEO4J).forEach(graph -> tell(graph, Position.Loading.lasting(SWAP_PATIENCE.plus(graphPatience))));
             for (Origin origin : origins) {
                 // Once the marker has run out, a mirror may have been rebuilt to fit the table that this replaces.
@@ -120,6 +120,7 @@ public final class Loads {
         } finally {
             boolean isWhole = starts.size() == origins.size();
             rebuild(Copy.REDIS);
+rebuild(Copy.LOCAL);
             if (!isWhole) {
                 rebuild(Copy.FOLLOWER);
             }
@@ -160,6 +161,6 @@ public final class Loads {
     }
 
     private Stream<Replica> of(Copy copy) {
-        return replicas.stream().filter(replica -> replica.lane().copy() == copy);
+        return lanes.replicas(copy).stream();
     }
 }

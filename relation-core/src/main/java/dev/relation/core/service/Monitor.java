@@ -1,5 +1,7 @@
 package dev.relation.core.service;
 
+import java.util.stream.Stream;
+import dev.relation.core.lane.Lanes;
 import dev.relation.core.access.Policy;
 import dev.relation.core.consistency.Token;
 import dev.relation.core.guard.Futures;
@@ -19,14 +21,13 @@ public final class Monitor {
     /** Asks whether a store is up, and takes a few seconds at most. */
     public record Probe(String store, BooleanSupplier isUp) {}
 
-    private final List<Probe> probes;
-    private final List<LaneId> lanes;
+    private final List<Probe> copies; private final Lanes lanes;
     private final LaneBoard board;
     private final Freshness freshness;
     private final StatsReader stats;
 
-    public Monitor(List<Probe> probes, List<LaneId> lanes, LaneBoard board, Freshness freshness, StatsReader stats) {
-        this.probes = probes;
+    public Monitor(List<Probe> copies, Lanes lanes, LaneBoard board, Freshness freshness, StatsReader stats) {
+        this.copies = copies;
         this.lanes = lanes;
         this.board = board;
         this.freshness = freshness;
@@ -37,7 +38,8 @@ public final class Monitor {
         Policy.requireAdmin(call.caller());
         var totals =
                 Futures.start(() -> Optional.of(stats.read(Token.NONE).value())).exceptionally(_ -> Optional.empty());
-        var stores = probes.stream()
+        var shards = lanes.origins().stream().map(origin -> new Probe("mysql-" + origin.shard(), origin::isUp));
+var stores = Stream.concat(shards, copies.stream())
                 .map(probe -> Futures.start(
                         () -> new Status.StoreStatus(probe.store(), probe.isUp().getAsBoolean())))
                 .toList();
@@ -45,7 +47,7 @@ public final class Monitor {
     }
 
     public List<Status.LaneStatus> lanes() {
-        return lanes.stream().map(this::status).toList();
+        return lanes.ids().stream().map(this::status).toList();
     }
 
     private Status.LaneStatus status(LaneId lane) {

@@ -1,5 +1,7 @@
 package dev.relation.core.service;
 
+import dev.relation.core.read.Freshness;
+import dev.relation.core.lane.Lanes;
 import com.google.common.collect.Sets;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.relation.core.access.Policy;
@@ -26,8 +28,8 @@ import java.util.function.Supplier;
 public final class Operations {
     private static final Duration SYNC_PATIENCE = Duration.ofSeconds(30);
 
-    private final List<Origin> origins;
-    private final List<Replica> replicas;
+    private final Lanes lanes;
+private final Freshness freshness;
     private final LaneBoard board;
     private final Barrier barrier;
     private final Jobs jobs;
@@ -36,15 +38,13 @@ public final class Operations {
     private final Semaphore verifications = new Semaphore(2);
 
     public Operations(
-            List<Origin> origins,
-            List<Replica> replicas,
+            Lanes lanes, Freshness freshness,
             LaneBoard board,
             Barrier barrier,
             Jobs jobs,
             LocalCache cache,
             Reconciler reconciler) {
-        this.origins = origins;
-        this.replicas = replicas;
+        this.lanes = lanes; this.freshness = freshness;
         this.board = board;
         this.barrier = barrier;
         this.jobs = jobs;
@@ -67,9 +67,9 @@ public final class Operations {
         jobs.awaitPresent(left.get());
         barrier.await(Sets.union(copies, Set.of(Copy.FOLLOWER, Copy.LOCAL)), left.get());
         cache.clear();
-        if (origins.stream().anyMatch(Origin::hasOtherInstances)) {
+        if (!isAlone()) {
             // Their lanes are out of sight, but they serve nothing older than this from memory.
-            Uninterruptibles.sleepUninterruptibly(cache.maxStaleness());
+            Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(freshness.maxStaleness()));
         }
     }
 
@@ -79,7 +79,7 @@ public final class Operations {
             throw RefusedException.rateLimited("Two verifications are running already", Duration.ofSeconds(10));
         }
         try {
-            return reconciler.verify(user, repair, origins.stream().noneMatch(Origin::hasOtherInstances));
+            return reconciler.verify(user, repair, isAlone());
         } finally {
             verifications.release();
         }
@@ -88,8 +88,10 @@ public final class Operations {
     /** Takes the copy out of service and has its lanes rebuild it. Returns before they have. */
     public void rebuild(Call call, Copy copy) {
         Policy.requireAdmin(call.caller());
-        replicas.stream()
-                .filter(replica -> replica.lane().copy() == copy)
+        if (!lanes.copies().contains(copy)) { throw RefusedException.invalid("copy", "is switched off"); }
+lanes.replicas(copy)
                 .forEach(replica -> board.force(replica, Position.Rebuilding.anew()));
     }
+
+private boolean isAlone() { return lanes.origins().stream().noneMatch(Origin::hasOtherInstances); }
 }

@@ -1,46 +1,47 @@
 package dev.relation.core.shard;
 
 import com.google.common.hash.Hashing;
-import java.util.Arrays;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
-import java.util.stream.IntStream;
 
-/** Assigns each of the fixed slots, and so each user, to a shard. Shards are numbered from 0. */
-public final class SlotMap {
-    public static final int SLOTS = 4096;
+/** What this instance knows of which shard holds whom. It changes when a shard is added. */
+public interface SlotMap {
+    int SLOTS = 4096;
 
-    private final int[] shardOfSlot;
-    private final List<Integer> shards;
+    /** After a shard has said that no move is on, no slot changes hands for this long. */
+    Duration NOTICE = Duration.ofSeconds(3);
 
-    public SlotMap(List<Integer> shardOfSlot) {
-        if (shardOfSlot.size() != SLOTS) {
-            throw new IllegalArgumentException("A slot map has " + SLOTS + " slots, not " + shardOfSlot.size());
-        }
-        this.shardOfSlot = shardOfSlot.stream().mapToInt(Integer::intValue).toArray();
-        this.shards = shardOfSlot.stream().distinct().sorted().toList();
-    }
-
-    /** The slots dealt out in equal runs. */
-    public static SlotMap even(int shards) {
-        return new SlotMap(IntStream.range(0, SLOTS)
-                .mapToObj(slot -> slot * shards / SLOTS)
-                .toList());
+    /** A map that never changes. */
+    static SlotMap even(int shards) {
+        Layout layout = Layout.first(Collections.nCopies(shards, ""));
+        return () -> layout;
     }
 
     /** Stored data depends on this function, so it can never change. */
-    public static int slotOf(long user) {
+    static int slotOf(long user) {
         return Hashing.murmur3_32_fixed().hashLong(user).asInt() & (SLOTS - 1);
     }
 
-    public int shardOf(long user) {
-        return shardOfSlot[slotOf(user)];
+    Layout layout();
+
+    /** The layout, with every hand-over that came before the call. It asks a shard only if one may have. */
+    @CanIgnoreReturnValue
+    default Layout settle() {
+        return layout();
     }
 
-    public List<Integer> shards() {
-        return shards;
+    /** The last time at which the shard is known to have owned all that the layout gives it. */
+    default long confirmedAt(int shard) {
+        return Long.MAX_VALUE;
     }
 
-    public List<Integer> toList() {
-        return Arrays.stream(shardOfSlot).boxed().toList();
+    default int shardOf(long user) {
+        return layout().shardOf(user);
+    }
+
+    default List<Integer> shards() {
+        return layout().shards();
     }
 }

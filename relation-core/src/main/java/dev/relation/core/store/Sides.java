@@ -35,7 +35,7 @@ public interface Sides {
         }
     }
 
-    /** A snapshot for each request, in order, with up to {@code few} rows or else {@code many}. They share a shard. */
+    /** A snapshot for each request, in order, with up to {@code few} rows or else {@code many}.  */
     List<Snapshot> read(List<Request> requests, int few, int many);
 
     /** The present links with some others. Those that are {@link Link#NONE} may be left out. */

@@ -22,7 +22,7 @@ public interface Snapshots {
     /** The links with some other users; those that are {@link Link#NONE} may be left out. */
     record Links(Head head, Map<Long, Link> byOther) {}
 
-    /** A head for each of the users, who share a shard. */
+    /** A head for each of the users. */
     Map<Long, Head> heads(Collection<Long> users, Side side);
 
     Prefix newest(long user, Side side, int limit);

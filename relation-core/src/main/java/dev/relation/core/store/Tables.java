@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 
 /** MySQL's edges for long walks, which take no capacity that pages need. */
 public interface Tables {
-    /** {@code following} (side OUT) or {@code follower} (side IN), of which a scan covers these shards. */
+    /** {@code following} (side OUT) or {@code follower} (side IN), of which a scan covers these shards' own users. It is refused once slots have moved. */
     EdgeTable table(Side side, List<Integer> shards);
 
     /** The other ends of all rows on one side of a user, tombstones included, by ascending id. */

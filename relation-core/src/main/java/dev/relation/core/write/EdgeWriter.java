@@ -1,5 +1,6 @@
 package dev.relation.core.write;
 
+import dev.relation.core.guard.Batchers;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import dev.relation.core.guard.Batcher;
@@ -27,15 +28,14 @@ public final class EdgeWriter implements AutoCloseable {
     private static final Duration IDLE = Duration.ofSeconds(1);
 
     private final SlotMap slots;
-    private final Map<Integer, Batcher<Command, Optional<Outcome>>> batchers;
+    private final Batchers<Command, Optional<Outcome>> batchers;
     private volatile long lastWrite = System.nanoTime() - IDLE.toNanos();
 
     public EdgeWriter(SlotMap slots, Truth truth, Rules rules) {
         this.slots = slots;
-        batchers = Maps.toMap(
-                slots.shards(),
+        batchers = new Batchers<>(
                 shard -> Batcher.ofWrites(
-                        "mysql-" + shard + " writer", commands -> SharedTransaction.run(truth, rules, commands)));
+                        "mysql-" + shard + " writer", commands -> SharedTransaction.run(truth, shard, rules, commands)));
     }
 
     /** Returns once the command is durable, or throws its refusal. */
@@ -80,8 +80,7 @@ public final class EdgeWriter implements AutoCloseable {
     }
 
     private CompletableFuture<Optional<Outcome>> submit(Command command) {
-        return Objects.requireNonNull(batchers.get(slots.shardOf(command.pair().from())))
-                .submit(command);
+        return batchers.submit(slots.shardOf(command.pair().from()), command);
     }
 
     private static Optional<Outcome> await(CompletableFuture<Optional<Outcome>> attempt, long start) {
@@ -95,6 +94,6 @@ public final class EdgeWriter implements AutoCloseable {
 
     @Override
     public void close() {
-        batchers.values().forEach(Batcher::close);
+        batchers.close();
     }
 }

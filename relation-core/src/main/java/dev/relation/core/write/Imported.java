@@ -7,7 +7,9 @@ package dev.relation.core.write;
  * @param skipped overruled by what was done here
  */
 public record Imported(long imported, long duplicates, long selfLoops, long skipped) {
-    public Imported plus(Imported other) {
+    public static final Imported NOTHING = new Imported(0, 0, 0, 0);
+
+public Imported plus(Imported other) {
         return new Imported(
                 imported + other.imported,
                 duplicates + other.duplicates,

@@ -27,10 +27,10 @@ final class SharedTransaction {
         this.commands = commands;
     }
 
-    /** An outcome for each command, or none where its account was locked elsewhere. */
-    static List<Optional<Outcome>> run(Truth truth, Rules rules, List<Command> commands) {
+    /** An outcome for each command, or none where its account was locked elsewhere or is moving. */
+    static List<Optional<Outcome>> run(Truth truth, int shard, Rules rules, List<Command> commands) {
         var transaction = new SharedTransaction(rules, commands);
-        Token token = truth.transact(commands.stream().map(Command::pair).collect(toSet()), transaction::decide);
+        Token token = truth.transact(shard, commands.stream().map(Command::pair).collect(toSet()), transaction::decide);
         return transaction.outcomes.stream()
                 .map(outcome -> outcome.map(each -> each instanceof Outcome.Done done
                         ? new Outcome.Done(done.edge(), done.changed(), token)

@@ -1,5 +1,6 @@
 package dev.relation.core.write;
 
+import dev.relation.core.guard.Batchers;
 import com.google.common.collect.Maps;
 import dev.relation.core.edge.Pair;
 import dev.relation.core.guard.Batcher;
@@ -16,11 +17,11 @@ public final class Standings implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofSeconds(2);
 
     private final SlotMap slots;
-    private final Map<Integer, Batcher<Pair, Standing>> batchers;
+    private final Batchers<Pair, Standing> batchers;
 
     public Standings(SlotMap slots, Truth truth) {
         this.slots = slots;
-        batchers = Maps.toMap(slots.shards(), shard -> Batcher.ofReads("mysql-" + shard + " lookup", truth::standings));
+        batchers = new Batchers<>( shard -> Batcher.ofReads("mysql-" + shard + " lookup", truth::standings));
     }
 
     /** The standing of {@code pair.from()} towards {@code pair.to()}. */
@@ -29,10 +30,8 @@ public final class Standings implements AutoCloseable {
     }
 
     Standing of(Pair pair, Duration patience) {
-        int shard = slots.shardOf(pair.from());
-        CompletableFuture<Standing> standing =
-                Objects.requireNonNull(batchers.get(shard)).submit(pair);
-        try {
+        CompletableFuture<Standing> standing = batchers.submit(slots.shardOf(pair.from()), pair);
+try {
             return Futures.await(standing, patience, "A lookup");
         } finally {
             standing.cancel(false);
@@ -41,6 +40,6 @@ public final class Standings implements AutoCloseable {
 
     @Override
     public void close() {
-        batchers.values().forEach(Batcher::close);
+        batchers.close();
     }
 }

@@ -10,12 +10,12 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 
-/** The tables {@code account} and {@code following}. All users or pairs of one call start on the same shard. */
+/** The tables {@code account} and {@code following}.  */
 public interface Truth {
     /**
      * What a transaction holds locked.
      *
-     * @param accounts lacks those that another transaction has locked
+     * @param accounts lacks those that another transaction has locked, and those whose slot is leaving the shard or has left
      * @param edges lacks those that have no row
      * @param erased which of the users on either end are erased
      */
@@ -30,7 +30,7 @@ public interface Truth {
     record Update(Collection<Account> accounts, List<Edge> edges, boolean answers) {}
 
     /** Locks the accounts that the pairs start from, and commits durably what {@code decide} makes of them. */
-    Token transact(Set<Pair> pairs, Function<Locked, Update> decide);
+    Token transact(int shard, Set<Pair> pairs, Function<Locked, Update> decide);
 
     /** The present standing of each pair, in order. */
     List<Standing> standings(List<Pair> pairs);

@@ -26,7 +26,7 @@ class JobsTest {
         Origin leaseHolder = stub(Origin.class, (method, _) -> method.equals("shard") ? (Object) 0 : (Object) true);
 
         try (var _ =
-                new Jobs(SlotMap.even(1), List.of(leaseHolder), stub(JobStore.class, this::store), null, null, null)) {
+                new Jobs(SlotMap.even(1), () -> List.of(leaseHolder), stub(JobStore.class, this::store), null, null, null)) {
             await().until(() -> !stored.containsKey(LAST));
         }
 

@@ -46,7 +46,7 @@ class Housekeeping {
     }
 
     @Bean
-    HealthIndicator lanes(Monitor monitor) {
+    HealthIndicator lanesHealthIndicator(Monitor monitor) {
         return () -> {
             Map<String, Status.LaneState> troubled = monitor.lanes().stream()
                     .filter(lane -> lane.state() != Status.LaneState.STREAMING)

@@ -1,5 +1,13 @@
 package dev.relation.server.wiring;
 
+import dev.relation.core.service.Sharding;
+import dev.relation.core.move.MoveStore;
+import dev.relation.core.move.Mover;
+import dev.relation.core.lane.Lanes;
+import dev.relation.core.lane.Copy;
+import java.util.EnumSet;
+import java.util.Set;
+import java.util.Optional;
 import dev.relation.cdc.Replication;
 import dev.relation.core.count.CountLedger;
 import dev.relation.core.count.Counter;
@@ -33,12 +41,6 @@ import org.springframework.context.annotation.Configuration;
 /** From the truth to its copies. */
 @Configuration(proxyBeanMethods = false)
 class LaneWiring {
-    record Replicas(List<Replica> all) {
-        List<LaneId> lanes() {
-            return all.stream().map(Replica::lane).toList();
-        }
-    }
-
     @Bean
     LaneBoard laneBoard() {
         return new LaneBoard();
@@ -50,81 +52,51 @@ class LaneWiring {
     }
 
     @Bean
-    Replicas replicas(
-            SlotMap slots,
-            MySqlCluster mysql,
-            RedisCache redis,
-            Neo4jGraph neo4j,
-            Memory memory,
-            Counter counter,
-            EdgeWriter writer) {
-        List<Replica> replicas = new ArrayList<>();
-        for (int source : slots.shards()) {
-            slots.shards()
-                    .forEach(target -> replicas.add(mysql.mirror(LaneId.mirror(source, target), counter, writer)));
-            replicas.add(redis.replica(source));
-            replicas.add(neo4j.replica(source));
-            replicas.add(memory.replica(source));
-        }
-        return new Replicas(List.copyOf(replicas));
-    }
+Lanes lanes(MySqlCluster mysql, RedisCache redis, Optional<Neo4jGraph> neo4j, Memory memory, Counter counter, EdgeWriter writer, Settings settings) {
+Set<Copy> copies = EnumSet.of(Copy.FOLLOWER, Copy.REDIS);
+neo4j.ifPresent(_ -> copies.add(Copy.NEO4J));
+if (settings.role() != Settings.Role.REPLICATE) { copies.add(Copy.LOCAL); }
+return new Lanes(mysql::origins, copies, lane -> switch (lane.copy()) {
+ case FOLLOWER -> mysql.mirror(lane, counter, writer);
+ case REDIS -> redis.replica(lane.source());
+ case NEO4J -> neo4j.orElseThrow().replica(lane.source());
+ case LOCAL -> memory.replica(lane.source());
+});
+}
 
-    @Bean
-    Barrier barrier(MySqlCluster mysql, Replicas replicas, LaneBoard board) {
-        return new Barrier(mysql.origins(), replicas.lanes(), board);
-    }
+@Bean
+Barrier barrier(Lanes lanes, LaneBoard board) { return new Barrier(lanes, board); }
 
-    @Bean
-    Reconciler reconciler(
-            SlotMap slots,
-            Tables tables,
-            Neo4jGraph neo4j,
-            Counter counter,
-            RedisCache redis,
-            EdgeWriter writer,
-            Barrier barrier,
-            Memory memory) {
-        return new Reconciler(slots, tables, neo4j, counter, redis.audit(), writer, barrier, memory::clear);
-    }
+@Bean
+Reconciler reconciler(SlotMap slots, Tables tables, Optional<Neo4jGraph> neo4j, Counter counter, RedisCache redis, EdgeWriter writer, Barrier barrier, Memory memory) {
+return new Reconciler(slots, tables, neo4j.orElse(null), counter, redis.audit(), writer, barrier, memory::clear);
+}
 
-    @Bean(initMethod = "start")
-    Replication replication(
-            MySqlCluster mysql, Replicas replicas, LaneBoard board, Reconciler reconciler, Settings settings) {
-        return new Replication(mysql.origins(), replicas.all(), board, reconciler, settings.maxStaleness());
-    }
+@Bean(initMethod = "start")
+Replication replication(SlotMap slots, Lanes lanes, LaneBoard board, Reconciler reconciler, Settings settings) {
+return new Replication(slots, lanes, board, reconciler, settings.maxStaleness(), settings.role() != Settings.Role.SERVE);
+}
 
-    @Bean
-    Operations operations(
-            MySqlCluster mysql,
-            Replicas replicas,
-            LaneBoard board,
-            Barrier barrier,
-            Jobs jobs,
-            LocalCache cache,
-            Reconciler reconciler) {
-        return new Operations(mysql.origins(), replicas.all(), board, barrier, jobs, cache, reconciler);
-    }
+@Bean
+Operations operations(Lanes lanes, Freshness freshness, LaneBoard board, Barrier barrier, Jobs jobs, LocalCache cache, Reconciler reconciler) {
+return new Operations(lanes, freshness, board, barrier, jobs, cache, reconciler);
+}
 
-    @Bean
-    Loads loads(SpareTables tables, MySqlCluster mysql, Replicas replicas, LaneBoard board) {
-        return new Loads(tables, mysql.origins(), replicas.all(), board);
-    }
+@Bean
+Loads loads(SpareTables tables, Lanes lanes, LaneBoard board) { return new Loads(tables, lanes, board); }
 
-    @Bean
-    Monitor monitor(
-            MySqlCluster mysql,
-            RedisCache redis,
-            Neo4jGraph neo4j,
-            Replicas replicas,
-            LaneBoard board,
-            Freshness freshness,
-            StatsReader stats) {
-        List<Monitor.Probe> probes = new ArrayList<>();
-        for (Origin origin : mysql.origins()) {
-            probes.add(new Monitor.Probe("mysql-" + origin.shard(), () -> mysql.isUp(origin.shard())));
-        }
-        probes.add(new Monitor.Probe("redis", redis::isUp));
-        probes.add(new Monitor.Probe("neo4j", neo4j::isUp));
-        return new Monitor(probes, replicas.lanes(), board, freshness, stats);
-    }
+@Bean
+Mover mover(SlotMap slots, MoveStore store, Lanes lanes, Barrier barrier, Settings settings) {
+return new Mover(slots, store, lanes, barrier, settings.limits().movedRowsPerSecond());
+}
+
+@Bean
+Sharding sharding(SlotMap slots, MoveStore store) { return new Sharding(slots, store); }
+
+@Bean
+Monitor monitor(RedisCache redis, Optional<Neo4jGraph> neo4j, Lanes lanes, LaneBoard board, Freshness freshness, StatsReader stats) {
+List<Monitor.Probe> copies = new ArrayList<>(List.of(new Monitor.Probe("redis", redis::isUp)));
+neo4j.ifPresent(graph -> copies.add(new Monitor.Probe("neo4j", graph::isUp)));
+return new Monitor(copies, lanes, board, freshness, stats);
+}
 }

@@ -35,7 +35,9 @@ class WriteWiring {
     @Bean
     Quotas quotas(Settings settings) {
         Settings.Limits limits = settings.limits();
-        return new Quotas(limits.requestsPerSecond(), limits.requestBurst(), limits.followsPerDay());
+        var quotas = new Quotas(limits.requestsPerSecond(), limits.requestBurst(), limits.followsPerDay());
+if (settings.role() == Settings.Role.REPLICATE) { quotas.admitNobody(); }
+return quotas;
     }
 
     @Bean
@@ -51,12 +53,12 @@ class WriteWiring {
     }
 
     @Bean
-    Imports imports(SlotMap slots, EdgeWriter writer, Truth truth, JobStore jobs, Barrier barrier) {
-        return new Imports(slots, writer, truth, jobs, barrier);
+    Imports imports( EdgeWriter writer, Truth truth, JobStore jobs, Barrier barrier) {
+        return new Imports( writer, truth, jobs, barrier);
     }
 
     @Bean
     Jobs jobs(SlotMap slots, MySqlCluster mysql, JobStore store, Tables tables, EdgeWriter writer, Barrier barrier) {
-        return new Jobs(slots, mysql.origins(), store, tables, writer, barrier);
+        return new Jobs(slots, mysql::origins, store, tables, writer, barrier);
     }
 }

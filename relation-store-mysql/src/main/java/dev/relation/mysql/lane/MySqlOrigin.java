@@ -1,5 +1,7 @@
 package dev.relation.mysql.lane;
 
+import dev.relation.mysql.shard.Shards;
+import dev.relation.core.lane.Copy;
 import com.google.common.hash.Hashing;
 import dev.relation.core.consistency.GtidSet;
 import dev.relation.core.consistency.Mark;
@@ -21,12 +23,14 @@ import java.util.stream.Stream;
 public final class MySqlOrigin implements Origin {
     private static final Duration INSTANCE_LIFE = Duration.ofSeconds(5);
 
-    private final Shard shard;
+    private final Shards shards;
+private final Shard shard;
     private final LaneMapper sql;
     private final Heartbeat heartbeat;
     private volatile long leaseEnds = System.nanoTime();
 
-    public MySqlOrigin(Shard shard, LaneMapper sql, Heartbeat heartbeat) {
+    public MySqlOrigin(Shards shards, Shard shard, LaneMapper sql, Heartbeat heartbeat) {
+this.shards = shards;
         this.shard = shard;
         this.sql = sql;
         this.heartbeat = heartbeat;
@@ -44,11 +48,22 @@ public final class MySqlOrigin implements Origin {
 
     @Override
     public Token beat() {
-        return shard.commit(heartbeat::write);
-    }
+        Token token = shard.commit(Pool.WRITES, heartbeat::write);
+shards.compare(shard);
+return token;
+}
+
+@Override
+public boolean isUp() {
+try {
+ shards.compare(shard);
+ return true;
+} catch (RefusedException e) { return false; }
+}
 
     @Override
     public Position.Streaming checkpoint() {
+noticeFailover();
         long now = System.currentTimeMillis();
         List<String> definitions = definitions();
         GtidSet executed = GtidSet.parse(shard.call(Pool.CONTROL, sql::executed));
@@ -73,11 +88,25 @@ public final class MySqlOrigin implements Origin {
     }
 
     @Override
-    public boolean canResume(GtidSet applied) {
-        return shard.call(Pool.CONTROL, () -> sql.canResume(applied.toString()));
-    }
+    public boolean canResume(Copy copy, GtidSet applied) {
+noticeFailover();
+String floor = switch (copy) {
+ case REDIS, LOCAL -> "caches";
+ case NEO4J -> "graph";
+ case FOLLOWER -> "''";
+};
+return shard.call(Pool.CONTROL, () -> sql.canResume(applied.toString(), floor));
+}
 
-    @Override
+/** A cache may have been filled with writes that the new primary lacks, whatever its position says. */
+private void noticeFailover() {
+if (shard.call(Pool.CONTROL, sql::isNewPrimary)) {
+ String first = beat().points().getFirst().toString();
+ shard.run(Pool.CONTROL, () -> sql.requireOfCaches(first));
+}
+}
+
+@Override
     public void awaitVisible(GtidSet transactions) {
         if (!shard.call(Pool.CONTROL, () -> sql.awaitExecuted(transactions.toString()))) {
             throw RefusedException.unavailable(shard + " has not committed all that its binlog holds");
@@ -106,7 +135,12 @@ public final class MySqlOrigin implements Origin {
     @Override
     public boolean renewLease() {
         long asked = System.nanoTime();
-        boolean held = shard.call(Pool.CONTROL, () -> sql.renewLease(heartbeat.instance(), LEASE.toMillis()));
+        List<String> holders = shard.call(Pool.CONTROL, () -> {
+sql.renewLease(heartbeat.instance(), LEASE.toMillis());
+return sql.leaseHolders();
+});
+// For up to a second after one joins, two may think so. Their lanes fence each other.
+boolean held = !holders.isEmpty() && holders.get(shard() % holders.size()).equals(heartbeat.instance());
         leaseEnds = held ? asked + LEASE.toNanos() : asked;
         return held;
     }

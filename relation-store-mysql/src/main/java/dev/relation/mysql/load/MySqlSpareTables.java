@@ -1,5 +1,7 @@
 package dev.relation.mysql.load;
 
+import dev.relation.mysql.mapper.ShardMapper;
+import dev.relation.core.shard.Layout;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Throwables;
@@ -39,15 +41,18 @@ public final class MySqlSpareTables implements SpareTables {
     private final Shards shards;
     private final LoadMapper sql;
     private final LaneMapper lanes;
+private final ShardMapper identity;
 
     public MySqlSpareTables(Shards shards, Mappers sql) {
         this.shards = shards;
         this.sql = sql.loads();
         this.lanes = sql.lanes();
+this.identity = sql.shards();
     }
 
     @Override
     public Optional<String> obstacle() {
+if (shards.settle().isMoving()) { return Optional.of("a shard is being added"); }
         for (Shard shard : shards.all()) {
             if (!shard.call(Pool.CONTROL, sql::isEmpty)) {
                 return Optional.of("the service is not empty");
@@ -99,7 +104,7 @@ public final class MySqlSpareTables implements SpareTables {
     @Override
     public void add(long load, Rows rows) {
         onEach(shard -> {
-            TableFile.of(rows, user -> shards.slots().shardOf(user) == shard.number())
+            TableFile.of(rows, user -> shards.shardOf(user) == shard.number())
                     .forEach(file -> file.load(sql, prefix(load)));
             return true;
         });
@@ -132,11 +137,9 @@ public final class MySqlSpareTables implements SpareTables {
     public Optional<Mark> swap(long load, int shard, long deadline) {
         return shards.get(shard).call(Pool.MIRROR, () -> {
             long now = System.currentTimeMillis();
-            sql.lock("erased READ, " + forEachTable("%1$s WRITE, %2$s%1$s WRITE", load));
+            sql.lock("erased READ, shard_identity READ, " + forEachTable("%1$s WRITE, %2$s%1$s WRITE", load));
             try {
-                if (!sql.isEmpty()) {
-                    return Optional.empty();
-                }
+                if (!sql.isEmpty() || Layout.parse(identity.layout()).isMoving()) { return Optional.empty(); }
                 if (System.currentTimeMillis() > deadline) {
                     throw RefusedException.unavailable("The load took too long to put in place");
                 }

@@ -1,5 +1,6 @@
 package dev.relation.mysql.mapper;
 
+import java.util.Optional;
 import dev.relation.core.count.CountLedger;
 import dev.relation.core.count.Stats;
 import dev.relation.core.count.Tally;
@@ -77,10 +78,11 @@ public interface CountMapper {
     @Insert("INSERT INTO totals VALUES (1, 0, 0) ON DUPLICATE KEY UPDATE id = id")
     void lockTotals();
 
-    @Select("SELECT COALESCE(SUM(users), 0) AS users, COALESCE(SUM(follows), 0) AS follows FROM totals")
-    Stats totals();
+    /** Nothing, unless the slot map is at this version. */
+@Select("SELECT COALESCE(users, 0) AS users, COALESCE(follows, 0) AS follows FROM shard_identity LEFT JOIN totals ON TRUE WHERE version = #{version}")
+Optional<Stats> totals(long version);
 
-    @Select("""
+@Select("""
             SELECT (SELECT COALESCE(SUM(users), 0) FROM totals) - COALESCE(SUM(followers > 0 OR follows_anyone), 0) AS users,
               (SELECT COALESCE(SUM(follows), 0) FROM totals) - COALESCE(SUM(followers), 0) AS follows
             FROM follower_count

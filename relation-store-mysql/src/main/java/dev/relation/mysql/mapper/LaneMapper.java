@@ -24,16 +24,19 @@ public interface LaneMapper {
     @Delete("DELETE FROM heartbeat WHERE beat_at < #{before}")
     void forgetInstances(long before);
 
-    @Update("""
-            UPDATE lease SET holder = #{instance}, expires_at = UTC_TIMESTAMP(3) + INTERVAL #{millis} * 1000 MICROSECOND
-            WHERE holder = #{instance} OR expires_at < UTC_TIMESTAMP(3)
-            """)
-    boolean renewLease(String instance, long millis);
+    @Insert("REPLACE INTO lease VALUES (#{instance}, UTC_TIMESTAMP(3) + INTERVAL #{millis} * 1000 MICROSECOND)")
+void renewLease(String instance, long millis);
 
-    @Update("UPDATE lease SET holder = '', expires_at = '2000-01-01' WHERE holder = #{instance}")
-    void releaseLease(String instance);
+@Select("SELECT instance FROM lease WHERE expires_at > UTC_TIMESTAMP(3) ORDER BY instance")
+List<String> leaseHolders();
 
-    @Select("SELECT position FROM ${table} WHERE source = #{source}")
+@Delete("DELETE FROM lease WHERE expires_at < UTC_TIMESTAMP(3) - INTERVAL 1 HOUR")
+void forgetLeases();
+
+@Delete("DELETE FROM lease WHERE instance = #{instance}")
+void releaseLease(String instance);
+
+@Select("SELECT position FROM ${table} WHERE source = #{source}")
     Optional<String> position(String table, int source);
 
     @Select("SELECT position FROM mirror_position ORDER BY source")
@@ -48,10 +51,20 @@ public interface LaneMapper {
     @Select("SELECT @@GLOBAL.gtid_executed")
     String executed();
 
-    @Select("SELECT GTID_SUBSET(#{applied}, @@GLOBAL.gtid_executed) AND GTID_SUBSET(@@GLOBAL.gtid_purged, #{applied})")
-    boolean canResume(String applied);
+    @Select("SELECT GTID_SUBSET(#{applied}, @@GLOBAL.gtid_executed) AND GTID_SUBSET(@@GLOBAL.gtid_purged, #{applied})"
+ + " AND GTID_SUBSET(${floor}, #{applied}) FROM lane_floor")
+boolean canResume(String applied, String floor);
 
-    @Select("SELECT WAIT_FOR_EXECUTED_GTID_SET(#{gtids}, 1) = 0")
+@Select("SELECT server <> @@server_uuid FROM lane_floor")
+boolean isNewPrimary();
+
+@Update("UPDATE lane_floor SET server = @@server_uuid, caches = #{gtid} WHERE server <> @@server_uuid")
+void requireOfCaches(String gtid);
+
+@Update("UPDATE lane_floor SET graph = #{gtid}")
+void requireOfGraph(String gtid);
+
+@Select("SELECT WAIT_FOR_EXECUTED_GTID_SET(#{gtids}, 1) = 0")
     boolean awaitExecuted(String gtids);
 
     @Select("SHOW CREATE TABLE ${table}")

@@ -1,5 +1,7 @@
 package dev.relation.mysql.mapper;
 
+import org.apache.ibatis.annotations.Update;
+import java.util.Optional;
 import java.util.List;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Param;
@@ -8,34 +10,40 @@ import org.jspecify.annotations.Nullable;
 
 /** Who a server is, and how it is set up. */
 public interface ShardMapper {
-    record Identity(String cluster, int shard) {}
+    record Identity(String cluster, int shard, long version) {}
 
     record Variable(String name, String value) {}
 
-    @Select("SELECT cluster, shard FROM shard_identity")
+    @Select("SELECT cluster, shard, version FROM shard_identity")
     @Nullable
     Identity identity();
 
     /** Every write takes this lock before it reads the erased users. */
-    @Select("SELECT cluster, shard FROM shard_identity WHERE id = 1 FOR SHARE")
+    @Select("SELECT cluster, shard, version FROM shard_identity WHERE id = 1 FOR SHARE")
     @Nullable
     Identity shareIdentity();
 
     /** Waits for the writes under way, and holds up new ones. */
-    @Select("SELECT cluster, shard FROM shard_identity WHERE id = 1 FOR UPDATE")
+    @Select("SELECT cluster, shard, version FROM shard_identity WHERE id = 1 FOR UPDATE")
     @Nullable
     Identity lockIdentity();
 
     @Insert("INSERT IGNORE INTO shard_identity (id, cluster, shard) VALUES (1, #{cluster}, #{shard})")
-    void claim(Identity identity);
+    void claim(String cluster, int shard);
 
-    @Select("SELECT shard FROM slot ORDER BY slot")
-    List<Integer> slots();
+@Select("SELECT layout FROM shard_identity")
+String layout();
 
-    @Insert("INSERT IGNORE INTO slot (slot, shard) VALUES ${rows}")
-    void saveSlots(@Param("rows") Tuples rows);
+@Select("SELECT layout FROM shard_identity WHERE layout IS NOT NULL")
+Optional<String> anyLayout();
 
-    @Select("SHOW GLOBAL VARIABLES")
+@Update("UPDATE shard_identity SET version = #{version}, layout = #{layout} WHERE layout IS NULL")
+void startLayout(long version, String layout);
+
+@Update("UPDATE shard_identity SET version = #{version}, layout = #{layout}")
+void saveLayout(long version, String layout);
+
+@Select("SHOW GLOBAL VARIABLES")
     List<Variable> variables();
 
     /** Needs the privilege REPLICATION CLIENT. */

@@ -1,5 +1,7 @@
 package dev.relation.mysql.read;
 
+import java.util.function.Predicate;
+import dev.relation.core.shard.Layout;
 import dev.relation.core.edge.Edge;
 import dev.relation.core.edge.Side;
 import dev.relation.core.paging.Chunks;
@@ -44,12 +46,13 @@ public final class MySqlArchive implements Archive {
             throw RefusedException.rateLimited("An export is running already", Duration.ofSeconds(10));
         }
         // Two threads for each shard meet three times: all connected, all writes held, all snapshots open.
-        var step = new CyclicBarrier(2 * shards.all().size());
+        Layout layout = shards.settle();
+var step = new CyclicBarrier(2 * layout.shards().size());
         var delivery = new ReentrantLock();
         try {
-            CompletableFuture.allOf(shards.all().stream()
+            CompletableFuture.allOf(layout.shards().stream().map(shards::get)
                             .flatMap(shard -> Stream.<Runnable>of(
-                                    () -> holdWrites(shard, step), () -> readSnapshot(shard, step, reader, delivery)))
+                                    () -> holdWrites(shard, layout, step), () -> readSnapshot(shard, layout, step, reader, delivery)))
                             .map(task -> CompletableFuture.runAsync(task, Thread::startVirtualThread))
                             .toArray(CompletableFuture<?>[]::new))
                     .join();
@@ -60,46 +63,43 @@ public final class MySqlArchive implements Archive {
         }
     }
 
-    private void holdWrites(Shard shard, CyclicBarrier step) {
+    private void holdWrites(Shard shard, Layout layout, CyclicBarrier step) {
         meet(step);
         shard.run(Pool.WRITES, () -> {
-            shards.confirm(shard, sql.shards().lockIdentity());
+            shards.layoutOf(shard, sql.shards().lockIdentity());
+if (!shards.layout().hasSameOwners(layout)) { throw RefusedException.unavailable("Slots have just changed hands"); }
             meet(step);
             meet(step);
         });
     }
 
     /** Past the breaker, which a call that takes hours would keep from closing. */
-    private void readSnapshot(Shard shard, CyclicBarrier step, Reader reader, ReentrantLock delivery) {
+    private void readSnapshot(Shard shard, Layout layout, CyclicBarrier step, Reader reader, ReentrantLock delivery) {
         shard.unguarded(Pool.EXPORT, () -> {
             meet(step);
             meet(step);
-            shards.confirm(shard, sql.shards().identity());
-            meet(step);
+            shards.layoutOf(shard, sql.shards().identity()); meet(step);
+// Every shard lists every erased user, and during a move two have the rows of some.
+Predicate<Long> isHere = user -> layout.shardOf(user) == shard.number();
             MySqlArchive.<Long>copy(
                     last -> sql.accounts().erasedAfter(last == null ? -1 : last, CHUNK),
-                    users -> reader.erasedUsers(livingOn(shard, users)),
+                    isHere, reader::erasedUsers,
                     delivery);
-            copy(last -> sql.accounts().privateAfter(last == null ? -1 : last, CHUNK), reader::privateUsers, delivery);
+            copy(last -> sql.accounts().privateAfter(last == null ? -1 : last, CHUNK), isHere, reader::privateUsers, delivery);
             MySqlArchive.<Edge>copy(
                     last -> sql.edges().scan(Side.OUT, last == null ? null : last.pair(), CHUNK),
-                    reader::edges,
+                    edge -> isHere.test(edge.pair().from()), reader::edges,
                     delivery);
             return true;
         });
     }
 
-    /** Every shard lists every erased user. */
-    private List<Long> livingOn(Shard shard, List<Long> users) {
-        return users.stream().filter(user -> shards.of(user).equals(shard)).toList();
-    }
-
     private static <T> void copy(
-            Function<@Nullable T, List<T>> after, Consumer<List<T>> reader, ReentrantLock delivery) {
+            Function<@Nullable T, List<T>> after, Predicate<T> wanted, Consumer<List<T>> reader, ReentrantLock delivery) {
         Chunks.walk(after).forEach(chunk -> {
             delivery.lock();
             try {
-                reader.accept(chunk);
+                reader.accept(chunk.stream().filter(wanted).toList());
             } finally {
                 delivery.unlock();
             }

@@ -1,5 +1,8 @@
 package dev.relation.mysql.read;
 
+import com.google.common.collect.Iterables;
+import dev.relation.mysql.shard.Row;
+import dev.relation.mysql.shard.Owners;
 import static java.util.stream.Collectors.toMap;
 
 import dev.relation.core.edge.Half;
@@ -23,35 +26,18 @@ public final class MySqlSides implements Sides {
     private static final Snapshot UNKNOWN_USER = new Snapshot(0, 0, Map.of());
     private static final List<Long> NOBODY = List.of(-1L);
 
-    private final Shards shards;
+    private final Owners owners;
     private final Mappers sql;
 
-    public MySqlSides(Shards shards, Mappers sql) {
-        this.shards = shards;
+    public MySqlSides(Owners owners, Mappers sql) {
+        this.owners = owners;
         this.sql = sql;
     }
 
     @Override
     public List<Snapshot> read(List<Request> requests, int few, int many) {
-        List<SideMapper.Selection> selections = new ArrayList<>(2);
-        for (Side side : Side.values()) {
-            List<Long> users = new ArrayList<>();
-            List<Long> generous = new ArrayList<>(NOBODY);
-            for (Request request : requests) {
-                if (request.half().side() == side) {
-                    users.add(request.half().user());
-                    if (request.generous()) {
-                        generous.add(request.half().user());
-                    }
-                }
-            }
-            if (!users.isEmpty()) {
-                selections.add(new SideMapper.Selection(side, Tuples.ids(users), Tuples.ids(generous), few, many));
-            }
-        }
         Map<Half, Snapshot> found = HashMap.newHashMap(requests.size());
-        for (SideMapper.SideRow row : shards.of(requests.getFirst().half().user())
-                .call(Pool.READS, () -> sql.sides().rows(selections))) {
+        for (SideMapper.SideRow row : Iterables.concat(owners.read(requests, request -> request.half().user(), Pool.READS, some -> sql.sides().rows(select(some, few, many))))) {
             Map<Long, Link> links = found.computeIfAbsent(
                             row.half(),
                             _ -> new Snapshot(row.sequence(), row.count(), row.isWhole() ? new HashMap<>() : null))
@@ -67,7 +53,7 @@ public final class MySqlSides implements Sides {
 
     @Override
     public Map<Long, Link> links(Half half, Collection<Long> others) {
-        return shards.of(half.user()).call(Pool.READS, () -> sql.edges().links(half.user(), half.side(), others));
+        return owners.read(half.user(), Pool.READS, () -> sql.edges().links(half.user(), half.side(), others));
     }
 
     @Override
@@ -78,4 +64,24 @@ public final class MySqlSides implements Sides {
                 .stream()
                 .collect(toMap(SideMapper.Flagged::user, row -> Link.ofFlags(row.flags())));
     }
+
+private static List<SideMapper.Selection> select(List<Request> requests, int few, int many) {
+List<SideMapper.Selection> selections = new ArrayList<>(2);
+        for (Side side : Side.values()) {
+            List<Long> users = new ArrayList<>();
+            List<Long> generous = new ArrayList<>(NOBODY);
+            for (Request request : requests) {
+                if (request.half().side() == side) {
+                    users.add(request.half().user());
+                    if (request.generous()) {
+                        generous.add(request.half().user());
+                    }
+                }
+            }
+            if (!users.isEmpty()) {
+                selections.add(new SideMapper.Selection(side, Tuples.ids(users), Tuples.ids(generous), few, many));
+            }
+        }
+        return selections;
+}
 }

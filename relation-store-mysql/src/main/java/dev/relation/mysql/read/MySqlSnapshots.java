@@ -1,5 +1,7 @@
 package dev.relation.mysql.read;
 
+import dev.relation.mysql.shard.Row;
+import dev.relation.mysql.shard.Owners;
 import dev.relation.core.edge.Side;
 import dev.relation.core.paging.Entry;
 import dev.relation.core.paging.ListKind;
@@ -20,11 +22,11 @@ import java.util.Map;
 public final class MySqlSnapshots implements Snapshots {
     private static final Head UNKNOWN_USER = new Head(0, 0);
 
-    private final Shards shards;
+    private final Owners owners;
     private final Mappers sql;
 
-    public MySqlSnapshots(Shards shards, Mappers sql) {
-        this.shards = shards;
+    public MySqlSnapshots(Owners owners, Mappers sql) {
+        this.owners = owners;
         this.sql = sql;
     }
 
@@ -32,31 +34,25 @@ public final class MySqlSnapshots implements Snapshots {
     public Map<Long, Head> heads(Collection<Long> users, Side side) {
         Map<Long, Head> heads = HashMap.newHashMap(users.size());
         users.forEach(user -> heads.put(user, UNKNOWN_USER));
-        if (!users.isEmpty()) {
-            shards.of(users.iterator().next())
-                    .call(Pool.READS, () -> sql.counts().heads(SideSql.of(side), Tuples.ids(users)))
-                    .forEach(row -> heads.put(row.userId(), new Head(row.sequence(), row.count())));
-        }
-        return heads;
+        owners.read(users, user -> user, Pool.READS, some -> sql.counts().heads(SideSql.of(side), Tuples.ids(some)))
+ .forEach(rows -> rows.forEach(row -> heads.put(row.userId(), new Head(row.sequence(), row.count()))));
+return heads;
     }
 
     @Override
     public Prefix newest(long user, Side side, int limit) {
         ListSql list = ListSql.of(ListKind.follows(side));
-        return shards.of(user)
-                .call(
-                        Pool.FILLS,
+        return owners.read(user, Pool.FILLS,
                         () -> new Prefix(
                                 head(user, side), sql.edges().entries(list, user, Entry.TOP, limit, Partition.WHOLE)));
     }
 
     @Override
     public Links links(long user, Side side, Collection<Long> others) {
-        return shards.of(user)
-                .call(Pool.FILLS, () -> new Links(head(user, side), sql.edges().links(user, side, others)));
+        return owners.read(user, Pool.FILLS, () -> new Links(head(user, side), sql.edges().links(user, side, others)));
     }
 
     private Head head(long user, Side side) {
-        return heads(List.of(user), side).getOrDefault(user, UNKNOWN_USER);
+        return sql.counts().heads(SideSql.of(side), Tuples.ids(List.of(user))).stream().findFirst().map(row -> new Head(row.sequence(), row.count())).orElse(UNKNOWN_USER);
     }
 }

@@ -1,5 +1,7 @@
 package dev.relation.mysql.read;
 
+import dev.relation.mysql.shard.Row;
+import dev.relation.mysql.shard.Owners;
 import dev.relation.core.count.Counter;
 import dev.relation.core.count.Counts;
 import dev.relation.core.edge.Link;
@@ -20,12 +22,12 @@ import java.util.Optional;
 
 /** Answers reads from the user's own shard. */
 public final class MySqlStore implements Store {
-    private final Shards shards;
+    private final Owners owners;
     private final EdgeMapper edges;
     private final Counter counter;
 
-    public MySqlStore(Shards shards, EdgeMapper edges, Counter counter) {
-        this.shards = shards;
+    public MySqlStore(Owners owners, EdgeMapper edges, Counter counter) {
+        this.owners = owners;
         this.edges = edges;
         this.counter = counter;
     }
@@ -37,7 +39,7 @@ public final class MySqlStore implements Store {
 
     @Override
     public Optional<Page> page(long user, ListKind kind, PageRequest request) {
-        return Optional.of(shards.of(user).call(Pool.READS, () -> edges.page(user, kind, request, Partition.WHOLE)));
+        return Optional.of(owners.read(user, Pool.READS, () -> edges.page(user, kind, request, Partition.WHOLE)));
     }
 
     @Override
@@ -47,7 +49,7 @@ public final class MySqlStore implements Store {
 
     @Override
     public List<Relationship> relationships(long user, List<Long> others) {
-        return shards.of(user).call(Pool.READS, () -> {
+        return owners.read(user, Pool.READS, () -> {
             Map<Long, Link> out = edges.links(user, Side.OUT, others);
             Map<Long, Link> in = edges.links(user, Side.IN, others);
             return others.stream()

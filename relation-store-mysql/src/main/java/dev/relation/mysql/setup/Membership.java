@@ -1,73 +1,76 @@
 package dev.relation.mysql.setup;
 
-import dev.relation.core.shard.SlotMap;
+import dev.relation.core.shard.Layout;
 import dev.relation.mysql.mapper.ShardMapper;
-import dev.relation.mysql.mapper.Tuples;
 import dev.relation.mysql.shard.Pool;
 import dev.relation.mysql.shard.Shard;
-import dev.relation.mysql.shard.Shards;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes new servers into a cluster, and refuses servers that are not the shards of the one that exists. */
-final class Membership {
-    private static final String LIST_THEM =
-            "List every shard once in relation.mysql.urls, in the order of their numbers.";
+record Membership(ShardMapper sql) {
+    private static final String LIST_THEM = "List the shards once each in relation.mysql.urls, in the order of their numbers.";
 
-    private final List<Shard> shards;
-    private final ShardMapper sql;
-
-    Membership(List<Shard> shards, ShardMapper sql) {
-        this.shards = shards;
-        this.sql = sql;
+    /** The newest layout that any of these stores. It is stored last, so there is none while a cluster is being made. */
+    Optional<Layout> stored(List<Shard> shards) {
+        return shards.stream()
+                .flatMap(shard -> shard.call(Pool.BACKGROUND, sql::anyLayout).stream())
+                .map(Layout::parse)
+                .max(Comparator.comparingLong(Layout::version));
     }
 
-    /** The slots are stored last, so a server without an identity is new only while no shard has them. */
-    Shards establish() {
-        Optional<SlotMap> stored = shards.stream()
-                .map(shard -> shard.call(Pool.BACKGROUND, sql::slots))
-                .filter(slots -> !slots.isEmpty())
-                .map(SlotMap::new)
-                .findFirst();
-        SlotMap slots = stored.orElseGet(() -> SlotMap.even(shards.size()));
-        if (slots.shards().size() != shards.size()) {
+    /** Checks that these are the layout's shards, or makes them so if it is new, and gives the cluster's name. */
+    String establish(List<Shard> shards, Layout layout, boolean isNew) {
+        if (layout.shards().size() != shards.size()) {
             throw new SetupException(
-                    "The data is on %d shards, but relation.mysql.urls names %d."
-                            .formatted(slots.shards().size(), shards.size()),
-                    LIST_THEM);
+                    "The data is on %d shards, but relation.mysql.urls names %d.".formatted(layout.shards().size(), shards.size()),
+                    LIST_THEM + " Add a new one with `relation shards add`.");
         }
-        String cluster = identify(shards.getFirst(), UUID.randomUUID().toString(), stored.isEmpty());
+        String cluster = identify(shards.getFirst(), UUID.randomUUID().toString(), isNew);
         for (Shard shard : shards) {
-            if (!identify(shard, cluster, stored.isEmpty()).equals(cluster)) {
-                throw new SetupException(
-                        "%s (%s) belongs to another cluster than mysql-0.".formatted(shard, shard.login()), LIST_THEM);
+            if (!identify(shard, cluster, isNew).equals(cluster)) {
+                throw new SetupException("%s (%s) belongs to another cluster than mysql-0.".formatted(shard, shard.login()), LIST_THEM);
             }
         }
-        List<Integer> shardOfSlot = slots.toList();
-        Tuples rows = Tuples.of(
-                IntStream.range(0, SlotMap.SLOTS).boxed().toList(), slot -> new long[] {slot, shardOfSlot.get(slot)});
-        shards.forEach(shard -> shard.run(Pool.BACKGROUND, () -> sql.saveSlots(rows)));
-        return new Shards(cluster, slots, shards);
+        shards.forEach(shard -> start(shard, layout));
+        return cluster;
+    }
+
+    /** Makes an empty server the next shard, as yet with no slot. */
+    void admit(Shard shard, String cluster, Layout layout) {
+        ShardMapper.Identity found = claim(shard, cluster);
+        if (found == null || !found.cluster().equals(cluster) || found.shard() != shard.number()) {
+            throw new SetupException("%s is a shard already, of this cluster or of another.".formatted(shard.login()), "Give an empty database.");
+        }
+        start(shard, layout);
+    }
+
+    private void start(Shard shard, Layout layout) {
+        shard.run(Pool.BACKGROUND, () -> sql.startLayout(layout.version(), layout.encode()));
+    }
+
+    private ShardMapper.@Nullable Identity claim(Shard shard, String cluster) {
+        shard.run(Pool.BACKGROUND, () -> sql.claim(cluster, shard.number()));
+        return identity(shard);
+    }
+
+    private ShardMapper.@Nullable Identity identity(Shard shard) {
+        return shard.<ShardMapper.@Nullable Identity>call(Pool.BACKGROUND, sql::identity);
     }
 
     /** The cluster that the server belongs to, which is the one offered if it may be new and is. */
     private String identify(Shard shard, String offered, boolean mayBeNew) {
-        if (mayBeNew) {
-            shard.run(Pool.BACKGROUND, () -> sql.claim(new ShardMapper.Identity(offered, shard.number())));
-        }
-        ShardMapper.Identity found = shard.<ShardMapper.@Nullable Identity>call(Pool.BACKGROUND, sql::identity);
+        ShardMapper.Identity found = mayBeNew ? claim(shard, offered) : identity(shard);
         if (found == null) {
             throw new SetupException(
                     "%s (%s) is empty, but the other shards have data.".formatted(shard, shard.login()),
                     "Point its URL at the server that holds this shard, or restore the shard from a backup.");
         }
         if (found.shard() != shard.number()) {
-            throw new SetupException(
-                    "The server given as %s (%s) holds shard %d.".formatted(shard, shard.login(), found.shard()),
-                    LIST_THEM);
+            throw new SetupException("The server given as %s (%s) holds shard %d.".formatted(shard, shard.login(), found.shard()), LIST_THEM);
         }
         return found.cluster();
     }

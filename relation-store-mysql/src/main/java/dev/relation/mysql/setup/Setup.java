@@ -1,5 +1,15 @@
 package dev.relation.mysql.setup;
 
+import org.flywaydb.core.api.FlywayException;
+import dev.relation.core.refusal.RefusedException;
+import dev.relation.core.shard.Layout;
+import com.google.common.collect.Lists;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.function.Supplier;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.ArrayList;
 import com.google.common.base.Throwables;
 import com.mysql.cj.conf.ConnectionUrl;
 import com.mysql.cj.conf.HostInfo;
@@ -26,7 +36,9 @@ import org.springframework.jdbc.datasource.DriverManagerDataSource;
 
 /** Opens the shards that the settings name. */
 public final class Setup {
-    private final MySqlSettings settings;
+    private static final Pattern URL = Pattern.compile("jdbc:mysql://([\\w.-]{1,253}|\\[[\\p{XDigit}:.]{2,45}])(?::(\\d{1,5}))?/([\\w$-]{1,64})(?:\\?.*)?");
+
+private final MySqlSettings settings;
     private final ShardRouter router;
     private final Mappers sql;
 
@@ -41,19 +53,64 @@ public final class Setup {
             throw new SetupException(
                     "No MySQL shard is configured.", "Set relation.mysql.urls to one JDBC URL for each shard.");
         }
-        List<Shard> shards = IntStream.range(0, settings.urls().size())
-                .mapToObj(number -> new Shard(number, login(number), router))
-                .toList();
-        try {
-            shards.parallelStream().forEach(this::prepare);
-            return new Membership(shards, sql.shards()).establish();
-        } catch (RuntimeException e) {
-            shards.forEach(Shard::close);
-            throw explained(e);
-        }
-    }
+        List<Shard> shards = new ArrayList<>();
+try {
+ settings.urls().forEach(url -> shards.add(new Shard(shards.size(), login(url, "mysql-" + shards.size()), router)));
+ shards.parallelStream().forEach(shard -> prepare(shard, settings.startTimeout()));
+ var membership = new Membership(sql.shards());
+ Optional<Layout> stored = membership.stored(shards);
+ Layout layout = stored.orElseGet(() -> Layout.first(Lists.transform(shards, shard -> shard.login().address())));
+ while (shards.size() < layout.shards().size()) {
+  shards.add(connect(shards.size(), layout.addresses().get(shards.size())));
+  prepare(shards.getLast(), settings.startTimeout());
+ }
+ return new Shards(membership.establish(shards, layout, stored.isEmpty()), layout, shards, sql, this::connect);
+} catch (RuntimeException e) {
+ shards.forEach(Shard::close);
+ throw explained(e);
+}
+}
 
-    private RuntimeException explained(RuntimeException failure) {
+/** A caller chooses the server, and never the driver's options, some of which read files or load classes. */
+public String address(String url) {
+return refusing(() -> {
+ String address = login(url, "the new shard").address();
+ if (!options(url).isEmpty() && !options(url).equals(options(settings.urls().getFirst()))) {
+  throw new SetupException("The URL has options of its own.", "Leave them out: a new shard takes those of the first.");
+ }
+ return address;
+});
+}
+
+/** Makes an empty server the next shard of the layout. */
+public void admit(String address, String cluster, Layout layout) {
+var _ = refusing(() -> {
+ try (Shard shard = connect(layout.shards().size(), address)) {
+  prepare(shard, Duration.ofSeconds(5));
+  new Membership(sql.shards()).admit(shard, cluster, layout);
+  return true;
+ }
+});
+}
+
+private Shard connect(int number, String address) {
+return new Shard(number, login("jdbc:mysql://" + address + options(settings.urls().getFirst()), "mysql-" + number), router);
+}
+
+private static String options(String url) { return url.contains("?") ? url.substring(url.indexOf('?')) : ""; }
+
+private <T> T refusing(Supplier<T> work) {
+try {
+ return work.get();
+} catch (RuntimeException e) {
+ throw explained(e) instanceof SetupException known ? RefusedException.invalid("url", "is refused. " + known.getMessage()) : e;
+}
+}
+
+private RuntimeException explained(RuntimeException failure) {
+if (failure instanceof FlywayException && failure.getMessage() instanceof String message && message.contains("non-empty schema")) {
+ return new SetupException("A shard's database holds tables that are not the service's.", "Give an empty database.");
+}
         return Throwables.getRootCause(failure) instanceof SQLException cause
                         && cause.getErrorCode() == MysqlErrorNumbers.ER_TABLEACCESS_DENIED_ERROR
                 ? new SetupException(
@@ -62,29 +119,23 @@ public final class Setup {
                 : failure;
     }
 
-    private Origin.Login login(int number) {
-        String url = settings.urls().get(number);
-        HostInfo host = url.startsWith("jdbc:mysql://")
-                ? ConnectionUrl.getConnectionUrlInstance(url, null).getMainHost()
-                : null;
-        if (host == null || host.getDatabase().isEmpty()) {
-            throw new SetupException(
-                    "The URL of mysql-" + number + " does not name a MySQL server and a database.",
-                    "Write each of relation.mysql.urls as jdbc:mysql://host:port/database.");
-        }
-        return new Origin.Login(
-                url, host.getHost(), host.getPort(), host.getDatabase(), settings.username(), settings.password());
-    }
+    private Origin.Login login(String url, String whose) {
+Matcher parts = URL.matcher(url);
+if (!parts.matches()) {
+ throw new SetupException("The URL of " + whose + " does not name a MySQL server and a database.", "Write it as jdbc:mysql://host:port/database.");
+}
+return new Origin.Login(url, parts.group(1), Integer.parseInt(Objects.requireNonNullElse(parts.group(2), "3306")), parts.group(3), settings.username(), settings.password());
+}
 
-    private void prepare(Shard shard) {
+private void prepare(Shard shard, Duration patience) {
         Origin.Login login = shard.login();
         var server = new DriverManagerDataSource(login.url(), login.username(), login.password());
-        awaitLogin(shard);
+        awaitLogin(shard, patience);
         Prerequisites.check(shard, sql.shards());
         Flyway.configure(Setup.class.getClassLoader()).dataSource(server).load().migrate();
     }
 
-    private void awaitLogin(Shard shard) {
+    private void awaitLogin(Shard shard, Duration patience) {
         Origin.Login login = shard.login();
         var impatient = new Properties();
         impatient.putAll(Map.of("user", login.username(), "password", login.password()));
@@ -93,7 +144,7 @@ public final class Setup {
                 .includes(SQLRecoverableException.class)
                 .maxRetries(Long.MAX_VALUE)
                 .delay(Duration.ofMillis(250))
-                .timeout(settings.startTimeout())
+                .timeout(patience)
                 .build();
         try {
             new RetryTemplate(whileUnreachable).execute(() -> {

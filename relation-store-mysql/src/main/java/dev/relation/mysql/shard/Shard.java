@@ -1,5 +1,7 @@
 package dev.relation.mysql.shard;
 
+import org.springframework.transaction.support.DefaultTransactionDefinition;
+import org.springframework.transaction.TransactionDefinition;
 import com.google.common.base.Throwables;
 import com.mysql.cj.MysqlConnection;
 import com.mysql.cj.exceptions.MysqlErrorNumbers;
@@ -33,13 +35,17 @@ public final class Shard implements AutoCloseable {
     private final Origin.Login login;
     private final ShardRouter router;
     private final TransactionTemplate transactions;
+private final TransactionTemplate statements;
     private final Map<Pool, Entrance> pools = new EnumMap<>(Pool.class);
 
     public Shard(int number, Origin.Login login, ShardRouter router) {
         this.number = number;
         this.login = login;
         this.router = router;
-        transactions = new TransactionTemplate(new DataSourceTransactionManager(router));
+        // All shards are one data source to Spring, so a call to one must suspend a transaction on another.
+var manager = new DataSourceTransactionManager(router);
+transactions = new TransactionTemplate(manager, new DefaultTransactionDefinition(TransactionDefinition.PROPAGATION_REQUIRES_NEW));
+statements = new TransactionTemplate(manager, new DefaultTransactionDefinition(TransactionDefinition.PROPAGATION_NOT_SUPPORTED));
         var guard = new Guard(toString(), 1, Duration.ZERO);
         for (Pool pool : Pool.values()) {
             pools.put(pool, new Entrance(pool.open(number, login), pool.guard(guard)));
@@ -56,7 +62,7 @@ public final class Shard implements AutoCloseable {
 
     /** Runs the work on the pool, or else as part of the call to this shard that the thread is already in. */
     public <T extends @Nullable Object> T call(Pool pool, Supplier<T> work) {
-        if (ShardRouter.ROUTE.isBound() && ShardRouter.ROUTE.get().shard() == number) {
+        if (isEntered()) {
             return work.get();
         }
         return entrance(pool).guard().call(() -> {
@@ -72,17 +78,20 @@ public final class Shard implements AutoCloseable {
         });
     }
 
-    public void run(Pool pool, Runnable work) {
+    /** Whether the thread is in a call to this shard. */
+public boolean isEntered() { return ShardRouter.ROUTE.isBound() && ShardRouter.ROUTE.get().shard() == number; }
+
+public void run(Pool pool, Runnable work) {
         call(pool, () -> {
             work.run();
             return true;
         });
     }
 
-    /** Runs a transaction of the write pool, and returns its token, which is empty if it changed nothing. */
-    public Token commit(Runnable work) {
+    /** Runs a transaction, and returns its token, which is empty if it changed nothing. */
+    public Token commit(Pool pool, Runnable work) {
         var token = new AtomicReference<>(Token.NONE);
-        run(Pool.WRITES, () -> {
+        run(pool, () -> {
             work.run();
             Connection connection = DataSourceUtils.getConnection(router);
             TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
@@ -100,7 +109,7 @@ public final class Shard implements AutoCloseable {
         return ScopedValue.where(
                         ShardRouter.ROUTE,
                         new ShardRouter.Route(number, entrance(pool).connections()))
-                .call(() -> pool.isTransactional() ? transactions.execute(_ -> work.get()) : work.get());
+                .call(() -> pool.isTransactional() ? transactions.execute(_ -> work.get()) : TransactionSynchronizationManager.isSynchronizationActive() ? statements.execute(_ -> work.get()) : work.get());
     }
 
     private Token lastCommit(Connection connection) {

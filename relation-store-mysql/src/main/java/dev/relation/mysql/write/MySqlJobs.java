@@ -1,5 +1,8 @@
 package dev.relation.mysql.write;
 
+import java.util.HashSet;
+import dev.relation.mysql.shard.Row;
+import dev.relation.mysql.shard.Owners;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
@@ -30,11 +33,13 @@ import org.jspecify.annotations.Nullable;
 /** The job queue, and the steps of jobs. */
 public final class MySqlJobs implements JobStore {
     private final Shards shards;
+private final Owners owners;
     private final Mappers sql;
     private final Heartbeat heartbeat;
 
-    public MySqlJobs(Shards shards, Mappers sql, Heartbeat heartbeat) {
+    public MySqlJobs(Shards shards, Owners owners, Mappers sql, Heartbeat heartbeat) {
         this.shards = shards;
+this.owners = owners;
         this.sql = sql;
         this.heartbeat = heartbeat;
     }
@@ -51,12 +56,12 @@ public final class MySqlJobs implements JobStore {
 
     @Override
     public void finish(Job job) {
-        shards.of(job.user()).run(Pool.CONTROL, () -> sql.jobs().delete(job));
+        owners.write(List.of(job.user()), Row::of, Pool.UPKEEP, _ -> sql.jobs().delete(job));
     }
 
     @Override
     public List<Request> requestsToAccept(long user, Entry after, int limit) {
-        return shards.of(user).call(Pool.MIRROR, () -> {
+        return owners.read(user, Pool.MIRROR, () -> {
             // A mirror batch that still saw the user as private queues no job, so its requests must be in by now.
             sql.counts().lockTotals();
             if (sql.accounts().isPrivate(user)) {
@@ -77,51 +82,42 @@ public final class MySqlJobs implements JobStore {
 
     @Override
     public Token beginErasure(long user) {
-        Shard shard = shards.of(user);
-        return shard.commit(() -> {
-            begin(shard, List.of(user));
-            heartbeat.write();
-        });
-    }
+        return owners.writeAlone(List.of(user), Row::of, users -> {
+ begin(users);
+ heartbeat.write();
+});
+}
 
-    @Override
-    public Imported importErased(Set<Long> users) {
-        Shard shard = shards.of(users.iterator().next());
-        Set<Long> added = Sets.difference(
-                users, shard.call(Pool.BACKGROUND, () -> sql.accounts().erasedAmong(Tuples.ids(users))));
-        // Each transaction holds up every write to the shard, so it is kept short.
-        for (List<Long> some : Iterables.partition(added, 100)) {
-            shard.run(Pool.WRITES, () -> begin(shard, some));
-        }
-        return new Imported(added.size(), users.size() - added.size(), 0, 0);
-    }
+@Override
+public Imported importErased(Set<Long> users) {
+Set<Long> added = new HashSet<>(users);
+owners.read(users, user -> user, Pool.BACKGROUND, some -> sql.accounts().erasedAmong(Tuples.ids(some))).forEach(added::removeAll);
+// Each transaction holds up every write to its shard, so it is kept short.
+Iterables.partition(added, 100).forEach(some -> owners.writeAlone(some, Row::of, this::begin));
+return new Imported(added.size(), users.size() - added.size(), 0, 0);
+}
 
-    @Override
-    public void markErased(int number, long user) {
-        Shard shard = shards.get(number);
-        shard.run(Pool.WRITES, () -> mark(shard, List.of(user)));
-    }
+@Override
+public void markErased(int number, long user) {
+Shard shard = shards.get(number);
+shard.run(Pool.WRITES, () -> {
+ shards.layoutOf(shard, sql.shards().lockIdentity());
+ sql.accounts().markErased(Tuples.ids(List.of(user)));
+});
+}
 
-    private void begin(Shard shard, List<Long> users) {
-        mark(shard, users);
-        users.forEach(user -> sql.jobs().queue(Job.Kind.ERASE, user));
-    }
+private void begin(List<Long> users) {
+sql.accounts().markErased(Tuples.ids(users));
+users.forEach(user -> sql.jobs().queue(Job.Kind.ERASE, user));
+}
 
-    private void mark(Shard shard, List<Long> users) {
-        shards.confirm(shard, sql.shards().lockIdentity());
-        sql.accounts().markErased(Tuples.ids(users));
-    }
+@Override
+public void clearSettings(long user) {
+owners.write(List.of(user), Row::of, Pool.WRITES, _ -> sql.accounts().setPrivate(user, false));
+}
 
-    @Override
-    public void clearSettings(long user) {
-        shards.of(user).run(Pool.WRITES, () -> sql.accounts().setPrivate(user, false));
-    }
-
-    @Override
-    public void deleteTombstones(Side side, List<Pair> pairs) {
-        shards.split(pairs, side)
-                .forEach((shard, ofShard) -> shard.run(
-                        Pool.BACKGROUND,
-                        () -> sql.edges().deleteTombstones(SideSql.of(side), Tuples.keys(ofShard, side))));
-    }
+@Override
+public void deleteTombstones(Side side, List<Pair> pairs) {
+owners.write(pairs, pair -> Row.of(pair, side), Pool.UPKEEP, some -> sql.edges().deleteTombstones(SideSql.of(side), Tuples.keys(some, side)));
+}
 }

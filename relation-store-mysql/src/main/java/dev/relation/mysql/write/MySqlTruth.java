@@ -1,5 +1,12 @@
 package dev.relation.mysql.write;
 
+import java.util.ArrayList;
+import com.google.common.collect.Iterables;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Predicate;
+import dev.relation.core.shard.Layout;
+import dev.relation.mysql.shard.Row;
+import dev.relation.mysql.shard.Owners;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Lists;
@@ -35,43 +42,46 @@ import java.util.stream.Stream;
 /** The transactions of the write path. */
 public final class MySqlTruth implements Truth {
     private final Shards shards;
+private final Owners owners;
     private final Mappers sql;
     private final Heartbeat heartbeat;
 
-    public MySqlTruth(Shards shards, Mappers sql, Heartbeat heartbeat) {
+    public MySqlTruth(Shards shards, Owners owners, Mappers sql, Heartbeat heartbeat) {
         this.shards = shards;
+this.owners = owners;
         this.sql = sql;
         this.heartbeat = heartbeat;
     }
 
     @Override
-    public Token transact(Set<Pair> pairs, Function<Locked, Update> decide) {
-        Shard shard = shards.of(pairs.iterator().next().from());
-        Set<Long> actors = pairs.stream().map(Pair::from).collect(toSet());
-        SortedSet<Long> missing = new TreeSet<>();
-        Token token = shard.commit(() -> {
-            Map<Long, Account> accounts = lock(shard, actors);
-            Set<Long> unlocked = Sets.difference(actors, accounts.keySet());
-            if (!unlocked.isEmpty()) {
-                missing.addAll(Sets.difference(unlocked, sql.accounts().existing(Tuples.ids(unlocked))));
-            }
-            if (missing.isEmpty()) {
-                write(decide.apply(read(pairs, accounts)));
-            }
-        });
-        if (missing.isEmpty()) {
-            return token;
-        }
-        shard.run(Pool.WRITES, () -> sql.accounts().create(Tuples.ids(missing)));
-        return shard.commit(() -> write(decide.apply(read(pairs, lock(shard, actors)))));
-    }
+    public Token transact(int number, Set<Pair> pairs, Function<Locked, Update> decide) {
+Shard shard = shards.get(number);
+SortedSet<Long> missing = new TreeSet<>();
+Token token = transact(shard, pairs, decide, unlocked -> {
+ missing.addAll(Sets.difference(unlocked, sql.accounts().existing(Tuples.ids(unlocked))));
+ return missing.isEmpty();
+});
+if (missing.isEmpty()) { return token; }
+shard.run(Pool.WRITES, () -> sql.accounts().create(Tuples.ids(missing)));
+return transact(shard, pairs, decide, _ -> true);
+}
 
-    private Map<Long, Account> lock(Shard shard, Set<Long> actors) {
-        shards.confirm(shard, sql.shards().shareIdentity());
-        return Maps.uniqueIndex(sql.accounts().lockFree(Tuples.ids(actors)), Account::userId);
-    }
+/** @param goesOn decides on the accounts that could not be locked */
+private Token transact(Shard shard, Set<Pair> pairs, Function<Locked, Update> decide, Predicate<Set<Long>> goesOn) {
+return shard.commit(Pool.WRITES, () -> {
+ Layout layout = shards.layoutOf(shard, sql.shards().shareIdentity());
+ Set<Long> actors = pairs.stream().map(Pair::from).filter(user -> layout.takesWrites(shard.number(), user)).collect(toSet());
+ Map<Long, Account> accounts = actors.isEmpty() ? Map.of() : Maps.uniqueIndex(sql.accounts().lockFree(Tuples.ids(actors)), Account::userId);
+ Set<Long> unlocked = Sets.difference(actors, accounts.keySet());
+ if (unlocked.isEmpty() || goesOn.test(unlocked)) {
+  Update update = decide.apply(read(pairs, accounts));
+  write(update);
+  owners.note(shard, layout, update.edges().stream().map(edge -> Row.of(edge.pair(), Side.OUT)));
+ }
+});
+}
 
-    private Locked read(Set<Pair> pairs, Map<Long, Account> accounts) {
+private Locked read(Set<Pair> pairs, Map<Long, Account> accounts) {
         Set<Long> users = pairs.stream()
                 .flatMap(pair -> Stream.of(pair.from(), pair.to()))
                 .collect(toSet());
@@ -92,33 +102,22 @@ public final class MySqlTruth implements Truth {
 
     @Override
     public List<Standing> standings(List<Pair> pairs) {
-        return shards.of(pairs.getFirst().from()).call(Pool.READS, () -> {
-            Set<Long> closed = new HashSet<>();
-            Map<Pair, Link> links = new HashMap<>();
-            for (var row : sql.accounts()
-                    .standings(Tuples.keys(pairs, Side.OUT), Tuples.ids(Lists.transform(pairs, Pair::from)))) {
-                if (row.from() == row.to()) {
-                    closed.add(row.from());
-                } else {
-                    links.put(new Pair(row.from(), row.to()), Link.ofFlags(row.flags()));
-                }
-            }
-            return pairs.stream()
-                    .map(pair -> new Standing(closed.contains(pair.from()), links.getOrDefault(pair, Link.NONE)))
-                    .toList();
-        });
-    }
+        Set<Long> closed = new HashSet<>();
+Map<Pair, Link> links = new HashMap<>();
+for (var row : Iterables.concat(owners.read(pairs, Pair::from, Pool.READS, some -> sql.accounts().standings(Tuples.keys(some, Side.OUT), Tuples.ids(Lists.transform(some, Pair::from)))))) {
+ if (row.from() == row.to()) { closed.add(row.from()); } else { links.put(new Pair(row.from(), row.to()), Link.ofFlags(row.flags())); }
+}
+return pairs.stream().map(pair -> new Standing(closed.contains(pair.from()), links.getOrDefault(pair, Link.NONE))).toList();
+}
 
-    @Override
+@Override
     public boolean isPrivate(long user) {
-        return shards.of(user).call(Pool.READS, () -> sql.accounts().isPrivate(user));
+        return owners.read(user, Pool.READS, () -> sql.accounts().isPrivate(user));
     }
 
     @Override
     public Token setPrivate(long user, boolean isPrivate) {
-        Shard shard = shards.of(user);
-        return shard.commit(() -> {
-            shards.confirm(shard, sql.shards().shareIdentity());
+        return owners.write(List.of(user), Row::of, Pool.WRITES, _ -> {
             if (sql.accounts().erasedAmong(Tuples.ids(List.of(user))).contains(user)) {
                 throw Rules.erased();
             }
@@ -132,13 +131,14 @@ public final class MySqlTruth implements Truth {
 
     @Override
     public Imported importPrivate(Set<Long> users) {
-        Shard shard = shards.of(users.iterator().next());
-        shard.run(Pool.WRITES, () -> sql.accounts().create(Tuples.ids(new TreeSet<>(users))));
-        return shard.call(Pool.WRITES, () -> {
-            // Erasure ends by making its user public, so none of the erased stays private.
-            int imported = sql.accounts().makePrivateUnlessSet(Tuples.ids(users));
-            int closed = sql.accounts().privateAmong(Tuples.ids(users)).size();
-            return new Imported(imported, closed - imported, 0, users.size() - closed);
-        });
-    }
+        owners.write(users, Row::of, Pool.WRITES, some -> sql.accounts().create(Tuples.ids(new TreeSet<>(some))));
+List<Imported> parts = new ArrayList<>();
+owners.write(users, Row::of, Pool.WRITES, some -> {
+ // Erasure ends by making its user public, so none of the erased stays private.
+ int imported = sql.accounts().makePrivateUnlessSet(Tuples.ids(some));
+ int closed = sql.accounts().privateAmong(Tuples.ids(some)).size();
+ parts.add(new Imported(imported, closed - imported, 0, some.size() - closed));
+});
+return parts.stream().reduce(Imported.NOTHING, Imported::plus);
+}
 }

@@ -1,5 +1,7 @@
 package dev.relation.mysql.write;
 
+import dev.relation.mysql.shard.Row;
+import dev.relation.mysql.shard.Owners;
 import static java.util.stream.Collectors.groupingBy;
 
 import com.google.common.collect.Lists;
@@ -26,12 +28,14 @@ public final class TombstonePurge {
     private static final Duration INSTANCE_MEMORY = Duration.ofHours(1);
 
     private final Shards shards;
+private final Owners owners;
     private final Mappers sql;
     private final Tables tables;
     private final Duration age;
 
-    public TombstonePurge(Shards shards, Mappers sql, Tables tables, Duration age) {
+    public TombstonePurge(Shards shards, Owners owners, Mappers sql, Tables tables, Duration age) {
         this.shards = shards;
+this.owners = owners;
         this.sql = sql;
         this.tables = tables;
         this.age = age;
@@ -41,7 +45,8 @@ public final class TombstonePurge {
         Shard shard = shards.get(number);
         long now = System.currentTimeMillis();
         shard.run(Pool.BACKGROUND, () -> sql.lanes().forgetInstances(now - INSTANCE_MEMORY.toMillis()));
-        tables.table(Side.OUT, List.of(number)).walk().forEach(edges -> {
+        shard.run(Pool.BACKGROUND, () -> sql.lanes().forgetLeases());
+tables.table(Side.OUT, List.of(number)).walk().forEach(edges -> {
             List<Pair> ended = edges.stream()
                     .filter(edge -> edge.link().equals(Link.NONE))
                     .map(Edge::pair)
@@ -55,17 +60,13 @@ public final class TombstonePurge {
         List<EdgeRow> expired =
                 shard.call(Pool.BACKGROUND, () -> sql.edges().expired(Tuples.keys(pairs, Side.OUT), before));
         // The mirror goes first, since only the truth says what has expired.
-        expired.stream()
-                .collect(groupingBy(row -> shards.of(row.toId())))
-                .forEach((target, rows) -> delete(target, Side.IN, rows));
-        if (!expired.isEmpty()) {
-            delete(shard, Side.OUT, expired);
-        }
-    }
+        delete(Side.IN, expired);
+delete(Side.OUT, expired);
+}
 
-    /** By version, which spares a row that has been written again. */
-    private void delete(Shard shard, Side side, List<EdgeRow> rows) {
-        Tuples versions = Tuples.of(rows, row -> new long[] {row.fromId(), row.toId(), row.version()});
-        shard.run(Pool.BACKGROUND, () -> sql.edges().deleteVersions(SideSql.of(side), versions));
-    }
+/** By version, which spares a row that has been written again. */
+private void delete(Side side, List<EdgeRow> rows) {
+owners.write(rows, row -> Row.of(new Pair(row.fromId(), row.toId()), side), Pool.UPKEEP,
+ some -> sql.edges().deleteVersions(SideSql.of(side), Tuples.of(some, row -> new long[] {row.fromId(), row.toId(), row.version()})));
+}
 }

@@ -123,30 +123,31 @@ class FaultTest extends LaneFixture {
     }
 
     @Test
-    void aSecondInstanceWatchesAndThenTakesOverTheLease() {
-        var cutOffFromFirst = cutOff;
-        var firstReplication = replication;
-        startInstance(shard.newInstance());
-        shard.follow(0, 1, 10);
-        assertAllStream(10);
-        await().until(() -> board.streaming(graph.lane()).isPresent());
-        assertThat(origin.holdsLease()).isFalse();
+    void oneOfTwoInstancesHasTheLeaseAndTheOtherTakesItOver() {
+var cutOffFromFirst = cutOff;
+var firstReplication = replication;
+Origin first = origin;
+startInstance(shard.newInstance());
+shard.follow(0, 1, 10);
+assertAllStream(10);
+await().until(() -> board.streaming(graph.lane()).isPresent() && first.holdsLease() != origin.holdsLease());
 
-        cutOffFromFirst.add("renewLease");
-        await().until(origin::holdsLease);
-        shard.follow(0, 11, 10);
-        assertAllStream(20);
+Origin idle = first.holdsLease() ? origin : first;
+(first.holdsLease() ? cutOffFromFirst : cutOff).add("renewLease");
+await().until(idle::holdsLease);
+shard.follow(0, 11, 10);
+assertAllStream(20);
 
-        firstReplication.close();
-        replication.close();
-        assertThat(shard.ask("SELECT expires_at < NOW(3) FROM lease")).isEqualTo("1");
-    }
+firstReplication.close();
+replication.close();
+assertThat(shard.ask("SELECT COUNT(*) FROM lease")).isEqualTo("0");
+}
 
-    @Test
+@Test
     void anInstanceWithoutTheLeaseStillFeedsItsOwnMemory() {
         var memory = new RecordingReplica(LaneId.local(0));
         Origin second = shard.newInstance();
-        try (var own = new Replication(List.of(second), List.of(memory), new LaneBoard(), (_, _) -> {})) {
+        try (var own = replicate(second, List.of(memory), new LaneBoard(), false)) {
             own.start();
             awaitCaughtUp(List.of(memory));
             shard.follow(0, 1, 10);

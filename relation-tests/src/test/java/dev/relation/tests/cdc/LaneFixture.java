@@ -1,5 +1,10 @@
 package dev.relation.tests.cdc;
 
+import dev.relation.core.shard.SlotMap;
+import dev.relation.core.lane.Lanes;
+import java.util.stream.Collectors;
+import com.google.common.collect.Maps;
+import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.reflect.Reflection;
@@ -62,16 +67,18 @@ abstract class LaneFixture {
         origin = real;
         cutOff = ConcurrentHashMap.newKeySet();
         board = new LaneBoard();
-        replication = new Replication(
-                List.of(failing(real, cutOff)),
-                List.copyOf(copies),
-                board,
-                (replica, marker) -> ((RecordingReplica) replica).rebuild(marker));
-        started.add(replication);
+        replication = replicate(failing(real, cutOff), copies, board, true);
+started.add(replication);
         replication.start();
     }
 
-    private static Origin failing(Origin real, Set<String> methods) {
+    static Replication replicate(Origin from, List<RecordingReplica> to, LaneBoard board, boolean takesLeases) {
+Map<LaneId, RecordingReplica> byLane = Maps.uniqueIndex(to, RecordingReplica::lane);
+var lanes = new Lanes(() -> List.of(from), byLane.keySet().stream().map(LaneId::copy).collect(Collectors.toSet()), byLane::get);
+return new Replication(SlotMap.even(1), lanes, board, (replica, marker) -> ((RecordingReplica) replica).rebuild(marker), Duration.ofSeconds(1), takesLeases);
+}
+
+private static Origin failing(Origin real, Set<String> methods) {
         return Reflection.newProxy(Origin.class, (_, method, arguments) -> {
             if (methods.contains(method.getName())) {
                 throw RefusedException.unavailable("The shard is cut off");

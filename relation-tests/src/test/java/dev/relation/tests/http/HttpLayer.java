@@ -1,5 +1,6 @@
 package dev.relation.tests.http;
 
+import dev.relation.core.service.Sharding;
 import dev.relation.core.access.Policy;
 import dev.relation.core.access.Quotas;
 import dev.relation.core.consistency.GtidSet;
@@ -117,9 +118,9 @@ final class HttpLayer implements AutoCloseable {
                 new Reads(null, stats, null, policy, quotas),
                 new Writes(null, null, null, null, quotas),
                 new Exports(lists, policy, quotas),
-                new Imports(null, null, null, null, null),
+                new Imports( null, null, null, null),
                 new GraphExport(null),
-                new Loads(null, null, null, null),
+                new Loads(null, null, null), new Sharding(null, null),
                 new Operations(null, null, null, null, null, null, null),
                 new Monitor(null, null, null, null, null));
     }

@@ -1,5 +1,6 @@
 package dev.relation.tests.mysql;
 
+import dev.relation.core.lane.Lanes;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -32,19 +33,14 @@ import org.junit.jupiter.api.Test;
 /** Erasure with real mirror lanes. */
 class ErasureTest extends ShardFixture {
     private final LaneBoard board = new LaneBoard();
-    private final List<LaneId> lanes =
-            List.of(LaneId.mirror(0, 0), LaneId.mirror(0, 1), LaneId.mirror(1, 0), LaneId.mirror(1, 1));
-    private final Barrier barrier = new Barrier(mysql.origins(), lanes, board);
-    private final JobStore store = beans.getBean(JobStore.class);
+    private final Lanes lanes = new Lanes(mysql::origins, Set.of(Copy.FOLLOWER), lane -> mysql.mirror(lane, counter, writer));
+private final Barrier barrier = new Barrier(lanes, board);
+private final JobStore store = beans.getBean(JobStore.class);
 
     /** The tables start empty, so there is nothing to rebuild. */
-    private final Replication replication = new Replication(
-            mysql.origins(),
-            lanes.stream().map(lane -> mysql.mirror(lane, counter, writer)).toList(),
-            board,
-            (_, _) -> {});
+    private final Replication replication = new Replication(slots, lanes, board, (_, _) -> {}, Duration.ofSeconds(2), true);
 
-    @BeforeAll
+@BeforeAll
     void startLanes() {
         replication.start();
         awaitMirrors();
@@ -94,7 +90,7 @@ class ErasureTest extends ShardFixture {
         write(bystanders, FOLLOW);
 
         store.beginErasure(user);
-        try (var jobs = new Jobs(slots, mysql.origins(), steps, beans.getBean(Tables.class), writer, barrier)) {
+        try (var jobs = new Jobs(slots, mysql::origins, steps, beans.getBean(Tables.class), writer, barrier)) {
             jobs.awaitPresent(Duration.ofSeconds(30));
         }
         awaitMirrors();

@@ -1,5 +1,6 @@
 package dev.relation.tests.mysql;
 
+import dev.relation.core.lane.Lanes;
 import static dev.relation.tests.contract.Backend.ADMIN;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -57,17 +58,10 @@ class LoadsTest {
     private final Counter counter = new CounterService(slots, beans.getBean(CountLedger.class));
     private final EdgeWriter writer = new EdgeWriter(slots, beans.getBean(Truth.class), new Rules(100));
     private final LaneBoard board = new LaneBoard();
-    private final List<Replica> mirrors = Stream.of(0, 1)
-            .flatMap(source ->
-                    Stream.of(0, 1).map(target -> mysql.mirror(LaneId.mirror(source, target), counter, writer)))
-            .toList();
-    private final Replication replication = new Replication(
-            mysql.origins(),
-            mirrors,
-            board,
-            new Reconciler(slots, beans.getBean(Tables.class), null, counter, null, writer, null, () -> {}));
-    private final Loads loads = new Loads(spare, mysql.origins(), mirrors, board);
-    private final long ada = userOn(0, 0);
+    private final Lanes mirrors = new Lanes(mysql::origins, Set.of(Copy.FOLLOWER), lane -> mysql.mirror(lane, counter, writer));
+private final Replication replication = new Replication(slots, mirrors, board, new Reconciler(slots, beans.getBean(Tables.class), null, counter, null, writer, null, () -> {}), Duration.ofSeconds(2), true);
+private final Loads loads = new Loads(spare, mirrors, board);
+private final long ada = userOn(0, 0);
     private final long bob = userOn(1, ada);
     private final long eve = userOn(1, bob);
 
@@ -275,7 +269,7 @@ class LoadsTest {
             }
             return method.invoke(spare, arguments);
         });
-        return new Loads(disturbed, mysql.origins(), mirrors, board);
+        return new Loads(disturbed, mirrors, board);
     }
 
     private void follow(long user, long other) {
@@ -283,7 +277,7 @@ class LoadsTest {
     }
 
     private void awaitMirrors() {
-        new Barrier(mysql.origins(), mirrors.stream().map(Replica::lane).toList(), board)
+        new Barrier(mirrors, board)
                 .await(Set.of(Copy.FOLLOWER), Duration.ofSeconds(60));
     }
 

@@ -42,7 +42,13 @@ public final class ScratchCluster implements AutoCloseable {
         return new Sql(shard, name);
     }
 
-    /** The first column of the rows that both shards give. */
+    /** The URL of one more empty database, on the first server, which this cluster's login may use. */
+String spareUrl() {
+Sql.ofService(0).run("CREATE DATABASE IF NOT EXISTS %1$s_spare; GRANT ALL ON %1$s_spare.* TO %1$s".formatted(name));
+return new Sql(0, name + "_spare").url();
+}
+
+/** The first column of the rows that both shards give. */
     List<String> select(String query) {
         return SHARDS.stream().flatMap(shard -> sql(shard).run(query).stream()).toList();
     }
@@ -69,7 +75,7 @@ public final class ScratchCluster implements AutoCloseable {
     @Override
     public void close() {
         started.forEach(ConfigurableApplicationContext::close);
-        onEachServer("DROP DATABASE %1$s; DROP USER %1$s".formatted(name));
+        onEachServer("DROP DATABASE %1$s; DROP DATABASE IF EXISTS %1$s_spare; DROP USER %1$s".formatted(name));
     }
 
     private static void onEachServer(String statements) {

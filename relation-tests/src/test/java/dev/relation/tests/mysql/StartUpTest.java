@@ -65,7 +65,7 @@ class StartUpTest {
     }
 
     @Test
-    void shardsThatAreSwappedRepeatedOrMissingAreRefusedAndLeftAsTheyWere() {
+    void shardsThatAreSwappedRepeatedOrTooManyAreRefusedAndLeftAsTheyWere() {
         cluster.start().close();
 
         assertStops(
@@ -73,9 +73,9 @@ class StartUpTest {
                 "given as mysql-0",
                 "holds shard 1",
                 "in the order of their numbers");
-        assertStops(Map.of("urls", url0 + "," + url0), "given as mysql-1", "holds shard 0", "List every shard once");
-        assertStops(Map.of("urls", url0), "on 2 shards", "names 1", "List every shard once");
-        assertThat(cluster.start().getBean(SlotMap.class).shards()).containsExactly(0, 1);
+        assertStops(Map.of("urls", url0 + "," + url0), "given as mysql-1", "holds shard 0", "List the shards once each");
+        assertStops(Map.of("urls", url0 + "," + url1 + "," + url1), "on 2 shards", "names 3", "relation shards add");
+        assertThat(cluster.start(Map.of("urls", url0)).getBean(SlotMap.class).shards()).containsExactly(0, 1);
     }
 
     @Test

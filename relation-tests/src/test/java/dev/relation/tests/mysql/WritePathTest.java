@@ -109,7 +109,7 @@ class WritePathTest extends ShardFixture {
         deliver(write(pair.reversed(), FOLLOW));
         var holding = new CountDownLatch(1);
         var thaw = new CountDownLatch(1);
-        CompletableFuture<Token> frozen = Futures.start(() -> truth.transact(Set.of(pair), locked -> {
+        CompletableFuture<Token> frozen = Futures.start(() -> truth.transact(0, Set.of(pair), locked -> {
             holding.countDown();
             assertThat(Uninterruptibles.awaitUninterruptibly(thaw, Duration.ofMinutes(1)))
                     .isTrue();

@@ -1,0 +1,93 @@
+package dev.relation.mysql.mapper;
+
+import java.sql.ResultSet;
+import org.apache.ibatis.mapping.StatementType;
+import org.apache.ibatis.annotations.Options;
+import org.apache.ibatis.annotations.Delete;
+import org.apache.ibatis.annotations.Update;
+import org.apache.ibatis.annotations.Select;
+import org.apache.ibatis.annotations.Insert;
+import dev.relation.core.count.Stats;
+import java.sql.SQLException;
+import java.util.List;
+import org.apache.ibatis.annotations.Param;
+
+/** The tables {@code departure} and {@code arrival}, and the rows that a move carries from one shard to another. */
+public interface MoveMapper {
+    /** A row of any {@link MovedTable}. */
+    @SuppressWarnings("ArrayRecordComponent") // It only passes from one statement to the next.
+    record Numbers(long[] values) {
+        static Numbers read(ResultSet row) throws SQLException {
+            long[] values = new long[row.getMetaData().getColumnCount()];
+            for (int column = 0; column < values.length; column++) {
+                long value = row.getLong(column + 1);
+                values[column] = row.wasNull() ? Tuples.NULL : value;
+            }
+            return new Numbers(values);
+        }
+    }
+
+    record Departure(long id, long user, long other) {}
+
+    /** The row of {@code arrival}. */
+    record Arrival(int source, int part, long afterUser, long afterOther, long copied, long users, long follows) {
+public Stats aside() { return new Stats(users, follows); }
+}
+
+    @Insert("INSERT INTO departure (user_id, other_id) VALUES ${keys}")
+    void note(@Param("keys") Tuples keys);
+
+    @Select("SELECT id, user_id, other_id FROM departure ORDER BY id LIMIT #{limit}")
+    List<Departure> departures(int limit);
+
+    @Delete("DELETE FROM departure WHERE id IN (${ids})")
+    void forget(@Param("ids") Tuples ids);
+
+    @Select("SELECT source, part, after_user, after_other, copied, users, follows FROM arrival")
+    Arrival arrival();
+
+    /** This is also the mark by which the lanes pass over what follows in the transaction. */
+    @Update("UPDATE arrival SET steps = steps + 1")
+    void lockArrival();
+
+    @Update("""
+            UPDATE arrival SET source = #{source}, part = #{part}, after_user = #{afterUser}, after_other = #{afterOther},
+              copied = copied + #{rows}
+            """)
+void saveStep(int source, int part, long afterUser, long afterOther, int rows);
+
+@Update("UPDATE arrival SET users = users + #{users}, follows = follows + #{follows}")
+void setAside(Stats added);
+
+@Select("SELECT DISTINCT ${t.user()} FROM ${t.table()} FORCE INDEX (PRIMARY) WHERE ${t.user()} >= #{from} ORDER BY 1 LIMIT #{limit}")
+    List<Long> users(MovedTable t, long from, int limit);
+
+    @Select("SELECT ${t.numbers()} FROM ${t.table()} WHERE ${t.user()} IN (${users})")
+    @Options(statementType = StatementType.STATEMENT)
+    List<Numbers> ofUsers(MovedTable t, Tuples users);
+
+    @Select("SELECT ${t.numbers()} FROM ${t.table()} FORCE INDEX (PRIMARY) WHERE (${t.user()}, ${t.other()}) IN (${keys})")
+    @Options(statementType = StatementType.STATEMENT)
+    List<Numbers> ofPairs(MovedTable t, Tuples keys);
+
+    @Select("""
+            SELECT ${t.numbers()} FROM ${t.table()} FORCE INDEX (PRIMARY) WHERE ${t.user()} IN (${users})
+              AND (${t.user()} > #{user} OR (${t.user()} = #{user} AND ${t.other()} > #{other}))
+            ORDER BY ${t.user()}, ${t.other()} LIMIT #{limit}
+            """)
+    List<Numbers> pairsAfter(MovedTable t, Tuples users, long user, long other, int limit);
+
+    @Insert("REPLACE INTO ${t.table()} (${t.columns()}) VALUES ${rows}")
+    @Options(statementType = StatementType.STATEMENT)
+    void replace(MovedTable t, Tuples rows);
+
+    @Delete("DELETE FROM ${t.table()} WHERE ${t.user()} IN (${users}) LIMIT #{limit}")
+    int deleteOfUsers(MovedTable t, Tuples users, int limit);
+
+    @Delete("DELETE FROM ${t.table()} WHERE (${t.user()}, ${t.other()}) IN (${keys})")
+    void deletePairs(MovedTable t, Tuples keys);
+
+    /** What these users add to the totals. */
+    @Select("SELECT COALESCE(SUM(followers > 0 OR follows_anyone), 0) AS users, COALESCE(SUM(followers), 0) AS follows" + " FROM follower_count WHERE user_id IN (${users})")
+    Stats share(@Param("users") Tuples users);
+}

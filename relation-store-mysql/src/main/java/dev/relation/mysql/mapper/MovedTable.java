@@ -1,0 +1,43 @@
+package dev.relation.mysql.mapper;
+
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The tables whose rows go where their user goes, in the order in which a move copies them. */
+public enum MovedTable {
+    /** Every shard has all of this one, so it is copied whole and never deleted from. */
+    ERASED("user_id", "", ""),
+    ACCOUNT("user_id", "", "sequence, following, requested, is_private"),
+    FOLLOWER_COUNT("user_id", "", "followers, sequence, follows_anyone"),
+    JOB("user_id", "", "kind, generation"),
+    FOLLOWING("from_id", "to_id", MovedTable.LINK + "block_version, blocked_by, blocked_by_version, undone, changed_at"),
+    FOLLOWER("to_id", "from_id", MovedTable.LINK + "sequence");
+
+    private static final String LINK = "version, state, since, blocking, blocking_since, muting, muting_since, ";
+
+    private final String user;
+    private final String other;
+    private final String columns;
+
+    MovedTable(String user, String other, String rest) {
+        this.user = user;
+        this.other = other;
+        columns = Stream.of(user, other, rest).filter(part -> !part.isEmpty()).collect(Collectors.joining(", "));
+    }
+
+    public String table() { return name().toLowerCase(Locale.ROOT); }
+
+    public String user() { return user; }
+
+    /** The second column of the key, for a table that {@linkplain #hasPairs has pairs}. */
+    public String other() { return other; }
+
+    public boolean hasPairs() { return !other.isEmpty(); }
+
+    /** They begin with the key. */
+    public String columns() { return columns; }
+
+    /** Each column as a number, which an ENUM takes back too. */
+    public String numbers() { return columns.replace(",", " + 0,") + " + 0"; }
+}

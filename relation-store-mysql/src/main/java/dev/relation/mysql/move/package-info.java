@@ -1,0 +1,5 @@
+/** The SQL of moving slots to a new shard. */
+@NullMarked
+package dev.relation.mysql.move;
+
+import org.jspecify.annotations.NullMarked;

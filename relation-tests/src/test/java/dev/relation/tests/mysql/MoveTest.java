@@ -1,0 +1,280 @@
+package dev.relation.tests.mysql;
+
+import com.google.common.reflect.Reflection;
+import dev.relation.cdc.Replication;
+import dev.relation.core.access.Caller;
+import dev.relation.core.consistency.GtidSet;
+import dev.relation.core.count.CountLedger;
+import dev.relation.core.count.Counter;
+import dev.relation.core.count.Counts;
+import dev.relation.core.count.Stats;
+import dev.relation.core.edge.Edge;
+import dev.relation.core.edge.Pair;
+import dev.relation.core.edge.Side;
+import dev.relation.core.guard.Chore;
+import dev.relation.core.job.JobStore;
+import dev.relation.core.lane.Barrier;
+import dev.relation.core.lane.ChangeBatch;
+import dev.relation.core.lane.Copy;
+import dev.relation.core.lane.LaneBoard;
+import dev.relation.core.lane.LaneId;
+import dev.relation.core.lane.Lanes;
+import dev.relation.core.lane.Position;
+import dev.relation.core.lane.Replica;
+import dev.relation.core.move.MoveStore;
+import dev.relation.core.move.Mover;
+import dev.relation.core.reconcile.Audit;
+import dev.relation.core.reconcile.Reconciler;
+import dev.relation.core.refusal.RefusedException;
+import dev.relation.core.rule.Change;
+import dev.relation.core.rule.Command;
+import dev.relation.core.rule.Rules;
+import dev.relation.core.service.Call;
+import dev.relation.core.service.Sharding;
+import dev.relation.core.shard.Layout;
+import dev.relation.core.shard.SlotMap;
+import dev.relation.core.store.Tables;
+import dev.relation.core.write.EdgeWriter;
+import dev.relation.core.write.Outcome;
+import dev.relation.core.write.Truth;
+import dev.relation.counter.CounterService;
+import dev.relation.mysql.MySqlCluster;
+import java.lang.reflect.InvocationTargetException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.springframework.context.ApplicationContext;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+/** Two shards become three, with real lanes, and with a graph that only counts the changes that it is sent. */
+class MoveTest {
+    private static final Call ADMIN = Call.of(new Caller.Admin(), null, null);
+    private static final int USERS = 300;
+    private static final Duration PATIENCE = Duration.ofSeconds(60);
+
+    private final ScratchCluster cluster = new ScratchCluster();
+    private final Instance instance = new Instance();
+    private final LaneBoard board = new LaneBoard();
+    private final Map<Pair, List<Long>> versionsSent = new ConcurrentHashMap<>();
+    private final Lanes lanes = new Lanes(instance.mysql::origins, Set.of(Copy.FOLLOWER, Copy.NEO4J),
+            lane -> lane.copy() == Copy.NEO4J ? new GraphEnd(lane) : instance.mysql.mirror(lane, instance.counter, instance.writer));
+    private final Barrier barrier = new Barrier(lanes, board);
+    private final Reconciler reconciler = new Reconciler(instance.slots, instance.beans.getBean(Tables.class), null, instance.counter, null, instance.writer, barrier, () -> {});
+    private final Replication replication = new Replication(instance.slots, lanes, board, (replica, marker) -> {
+        if (replica.lane().copy() == Copy.FOLLOWER) { reconciler.rebuild(replica, marker); }
+    }, Duration.ofSeconds(2), true);
+    private final Sharding sharding = new Sharding(instance.slots, instance.moves);
+    private final List<AutoCloseable> running = new ArrayList<>();
+
+    /** One that runs no lanes hears of a move only when it reads or writes. */
+    private final class Instance {
+        final ApplicationContext beans = cluster.start();
+        final SlotMap slots = beans.getBean(SlotMap.class);
+        final MySqlCluster mysql = beans.getBean(MySqlCluster.class);
+        final MoveStore moves = beans.getBean(MoveStore.class);
+        final Truth truth = beans.getBean(Truth.class);
+        final Counter counter = new CounterService(slots, beans.getBean(CountLedger.class));
+        final EdgeWriter writer = new EdgeWriter(slots, truth, new Rules(10_000));
+    }
+
+    private final class GraphEnd implements Replica {
+        private final LaneId lane;
+        private volatile Optional<Position> position = Optional.empty();
+
+        GraphEnd(LaneId lane) { this.lane = lane; }
+
+        @Override
+        public LaneId lane() { return lane; }
+
+        @Override
+        public Optional<Position> position() { return position; }
+
+        @Override
+        public void apply(ChangeBatch batch) {
+            batch.changes().forEach(change -> versionsSent.computeIfAbsent(change.after().pair(), _ -> new CopyOnWriteArrayList<>()).add(change.sequence()));
+            position = Optional.of(batch.to());
+        }
+    }
+
+    @BeforeEach
+    void start() {
+        replication.start();
+        catchUp();
+    }
+
+    @AfterEach
+    void stop() throws Exception {
+        for (AutoCloseable each : running) { each.close(); }
+        replication.close();
+        instance.writer.close();
+        cluster.close();
+    }
+
+    @Test
+    void aMoveChangesNoCountSendsNoChangeAndMisleadsNoInstanceThatMissedIt() {
+        // The fans of two users fill more than one step each.
+        instance.writer.writeAll(LongStream.range(10, 2600).boxed()
+                .flatMap(fan -> LongStream.range(0, 4).mapToObj(star -> new Command(new Pair(fan, star), ShardFixture.FOLLOW))).toList())
+                .forEach(Outcome::orThrow);
+        LongStream.range(0, 20).forEach(user -> instance.truth.setPrivate(user, true));
+        JobStore jobs = instance.beans.getBean(JobStore.class);
+        LongStream.range(5000, 5020).forEach(jobs::beginErasure);
+        catchUp();
+        List<Long> users = LongStream.range(0, 500).boxed().toList();
+        List<Counts> counts = instance.counter.counts(users);
+        Stats totals = totals();
+        versionsSent.clear();
+        var unaware = new Instance();
+        var unawareWriter = new Instance();
+        running.add(unawareWriter.writer);
+
+        move(instance.moves, () -> assertThat(instance.counter.counts(users)).isEqualTo(counts));
+
+        assertThat(totals()).isEqualTo(totals);
+        assertThat(versionsSent).isEmpty();
+        assertThat(unaware.counter.counts(users)).isEqualTo(counts);
+        assertThat(LongStream.range(0, 20)).allMatch(unaware.truth::isPrivate);
+        assertThat(instance.slots.shards().stream().mapToInt(shard -> jobs.pending(shard, null, 100).size()).sum()).isEqualTo(20);
+        long moved = LongStream.range(10, 2600).filter(user -> instance.slots.shardOf(user) == 2).findFirst().orElseThrow();
+        assertThat(unawareWriter.writer.write(new Command(new Pair(moved, 0), new Change.End())).changed()).isTrue();
+        assertThatThrownBy(() -> instance.writer.write(new Command(new Pair(moved, 5000), ShardFixture.FOLLOW))).hasMessageContaining("erased");
+        assertSound();
+        assertThat(cluster.start().getBean(SlotMap.class).shards()).as("from the first two URLs").hasSize(3);
+    }
+
+    @Test
+    void aMoveThatDiesAtEveryStepLosesNoWrite() {
+        var other = new Instance();
+        running.add(other.writer);
+        Map<Pair, Long> acknowledged = new ConcurrentHashMap<>();
+        var random = new Random(1);
+        var writes = new Chore("writes", Duration.ZERO, () -> {
+            List<Command> commands = Stream.generate(() -> new Pair(random.nextInt(USERS), USERS + random.nextInt(5)))
+                    .limit(20)
+                    .map(pair -> new Command(pair, random.nextInt(3) == 0 ? new Change.End() : ShardFixture.FOLLOW))
+                    .toList();
+            other.writer.writeAll(commands).forEach(outcome -> {
+                if (outcome instanceof Outcome.Done done) { acknowledged.put(done.edge().pair(), done.edge().version()); }
+            });
+            LockSupport.parkNanos(Duration.ofMillis(10).toNanos());
+        });
+        running.add(writes);
+
+        move(dyingOnceAfterEachStep(), () -> {});
+        writes.close();
+        // The interrupted round may still be under way.
+        other.writer.close();
+
+        assertSound();
+        Map<Pair, Edge> rows = instance.beans.getBean(Tables.class).table(Side.OUT, instance.slots.shards()).find(acknowledged.keySet());
+        assertThat(rows).hasSameSizeAs(acknowledged);
+assertThat(rows).allSatisfy((pair, row) -> assertThat(row.version()).isGreaterThanOrEqualTo(acknowledged.get(pair)));
+        assertThat(versionsSent).hasSizeGreaterThan(USERS).allSatisfy((pair, versions) -> assertThat(versions).isSorted().doesNotHaveDuplicates());
+        assertThat(rows).allSatisfy((pair, row) -> assertThat(versionsSent.get(pair)).endsWith(row.version()));
+    }
+
+    @Test
+    void aGraphRestoredFromBeforeAHandOverCannotResume() {
+        GtidSet backup = board.streaming(LaneId.graph(0)).orElseThrow().mark().gtids();
+
+        move(instance.moves, () -> {});
+
+        assertThat(lanes.origins().getFirst().canResume(Copy.NEO4J, backup)).isFalse();
+        assertThat(lanes.origins().getFirst().canResume(Copy.FOLLOWER, backup)).isTrue();
+    }
+
+    @Test
+    void aServerThatCannotBeTheNextShardIsRefusedWithTheCause() {
+        String spare = cluster.spareUrl();
+        assertRefused("mysql-2", "jdbc:mysql://host:port/database");
+        assertRefused(spare + "&allowLoadLocalInfile=true", "options of its own");
+        assertRefused(spare.replace("_spare", "_missing"), "Cannot log in");
+        new Sql(0, cluster.name + "_spare").run("CREATE TABLE theirs (id INT PRIMARY KEY)");
+        assertRefused(spare, "Give an empty database");
+        new Sql(0, cluster.name + "_spare").run("DROP TABLE theirs");
+
+        assertThat(sharding.add(ADMIN, cluster.sql(1).url()).move()).isNull();
+        assertThat(sharding.add(ADMIN, spare).move()).isEqualTo(new Sharding.Move("mysql-2", "copying", 0, 1365, 0L));
+        assertThat(sharding.add(ADMIN, spare).shards()).hasSize(3);
+        assertRefused(spare.replace("_spare", "_next"), "must wait until the move to mysql-2 has ended");
+    }
+
+    private void assertRefused(String url, String cause) {
+        assertThatThrownBy(() -> sharding.add(ADMIN, url)).isInstanceOf(RefusedException.class).hasMessageContaining(cause);
+    }
+
+    private void move(MoveStore steps, Runnable meanwhile) {
+        sharding.add(ADMIN, cluster.spareUrl());
+        running.add(new Mover(instance.slots, steps, lanes, barrier, 100_000));
+        await().atMost(PATIENCE).pollInterval(Duration.ofMillis(5)).until(() -> {
+            meanwhile.run();
+            return sharding.overview(ADMIN).move() == null;
+        });
+        catchUp();
+    }
+
+    /** A dead instance calls nothing off, so after a step fails, the calls of the next moment fail too. */
+    private MoveStore dyingOnceAfterEachStep() {
+        Set<String> done = ConcurrentHashMap.newKeySet();
+        var deadUntil = new AtomicLong(System.nanoTime());
+        return Reflection.newProxy(MoveStore.class, (_, method, arguments) -> {
+            if (System.nanoTime() - deadUntil.get() > 0) {
+                Object result;
+                try {
+                    result = method.invoke(instance.moves, arguments);
+                } catch (InvocationTargetException e) { throw e.getCause(); }
+                Layout layout = instance.slots.layout();
+                if ((layout.source() > 0 && layout.isHandingOver()) || !done.add(method.getName() + layout.phase() + layout.source())) {
+                    return result;
+                }
+                deadUntil.set(System.nanoTime() + Duration.ofMillis(100).toNanos());
+            }
+            throw RefusedException.unavailable("The instance died");
+        });
+    }
+
+    /** Each row is on its owner alone, the mirror equals the truth, and the counts equal the rows. */
+    private void assertSound() {
+        catchUp();
+        Map<String, List<String>> edges = new HashMap<>();
+        for (int shard : instance.slots.shards()) {
+            Sql sql = shard == 2 ? new Sql(0, cluster.name + "_spare") : cluster.sql(shard);
+            for (String users : List.of("from_id FROM following", "to_id FROM follower", "user_id FROM account WHERE sequence > 0", "user_id FROM follower_count")) {
+                assertThat(sql.run("SELECT DISTINCT " + users)).allMatch(user -> instance.slots.shardOf(Long.parseLong(user)) == shard);
+            }
+            for (String table : List.of("following", "follower")) {
+                edges.computeIfAbsent(table, _ -> new ArrayList<>()).addAll(sql.run("SELECT CONCAT_WS(' ', from_id, to_id, version, state, since) FROM " + table));
+            }
+        }
+        assertThat(new TreeSet<>(edges.get("follower"))).isNotEmpty().isEqualTo(new TreeSet<>(edges.get("following")));
+        instance.counter.audits(instance.slots.shards()).forEach(MoveTest::assertNoDifference);
+    }
+
+    private static <K> void assertNoDifference(Audit<K> audit) {
+        audit.keys().forEach(keys -> assertThat(audit.differing(keys)).isEmpty());
+    }
+
+    private Stats totals() {
+        return instance.slots.shards().stream().map(instance.counter::totals).reduce(Stats.ZERO, Stats::plus);
+    }
+
+    private void catchUp() { barrier.await(lanes.copies(), PATIENCE); }
+}
