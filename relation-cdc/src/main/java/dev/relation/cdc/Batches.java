@@ -1,6 +1,5 @@
 package dev.relation.cdc;
 
-import dev.relation.core.shard.SlotMap;
 import dev.relation.cdc.binlog.Transaction;
 import dev.relation.cdc.binlog.UnreadableException;
 import dev.relation.core.consistency.GtidSet;
@@ -9,6 +8,7 @@ import dev.relation.core.edge.Side;
 import dev.relation.core.lane.Copy;
 import dev.relation.core.lane.EdgeChange;
 import dev.relation.core.lane.Position.Streaming;
+import dev.relation.core.shard.SlotMap;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -87,7 +87,8 @@ record Batches(Copy copy, SlotMap slots) {
         void move(int source, Optional<Mark> mark) {
             if (mark.isEmpty()) {
                 marks.remove(source);
-            } else if (marks.put(source, mark.get()) == null && slots.layout().owners().contains(source)) {
+            } else if (marks.put(source, mark.get()) == null
+                    && slots.layout().owners().contains(source)) {
                 // The rebuild that has just ended may have changed the table under what was cached from it.
                 epoch = ThreadLocalRandom.current().nextLong(Long.MAX_VALUE);
             }

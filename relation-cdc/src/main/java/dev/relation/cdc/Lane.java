@@ -1,6 +1,5 @@
 package dev.relation.cdc;
 
-import dev.relation.core.shard.SlotMap;
 import dev.relation.cdc.binlog.Transaction;
 import dev.relation.cdc.binlog.UnreadableException;
 import dev.relation.core.lane.ChangeBatch;
@@ -13,6 +12,7 @@ import dev.relation.core.lane.Position.Rebuilding;
 import dev.relation.core.lane.Position.Streaming;
 import dev.relation.core.lane.Rebuilder;
 import dev.relation.core.lane.Replica;
+import dev.relation.core.shard.SlotMap;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -49,7 +49,14 @@ final class Lane {
     /** Where the copy is known to be, with the statements that the position names. */
     private record Place(Streaming position, List<String> schema, Feeds.Reader reader) {}
 
-    Lane(Origin origin, Feeds feeds, Visibility visibility, Replica replica, LaneBoard board, Rebuilder rebuilder, SlotMap slots) {
+    Lane(
+            Origin origin,
+            Feeds feeds,
+            Visibility visibility,
+            Replica replica,
+            LaneBoard board,
+            Rebuilder rebuilder,
+            SlotMap slots) {
         this.origin = origin;
         this.feeds = feeds;
         this.visibility = visibility;

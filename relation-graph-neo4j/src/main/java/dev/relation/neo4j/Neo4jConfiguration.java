@@ -1,10 +1,10 @@
 package dev.relation.neo4j;
 
-import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
 import java.util.concurrent.TimeUnit;
 import org.neo4j.driver.Driver;
 import org.neo4j.driver.NotificationSeverity;
 import org.springframework.boot.autoconfigure.ImportAutoConfiguration;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
 import org.springframework.boot.data.neo4j.autoconfigure.DataNeo4jAutoConfiguration;
 import org.springframework.boot.data.neo4j.autoconfigure.DataNeo4jReactiveAutoConfiguration;
 import org.springframework.boot.data.neo4j.autoconfigure.DataNeo4jReactiveRepositoriesAutoConfiguration;
@@ -47,8 +47,8 @@ public class Neo4jConfiguration {
     }
 
     @Bean
-@ConditionalOnBooleanProperty(name = "relation.graph.enabled", matchIfMissing = true)
-Neo4jGraph neo4jGraph(Driver driver) {
+    @ConditionalOnBooleanProperty(name = "relation.graph.enabled", matchIfMissing = true)
+    Neo4jGraph neo4jGraph(Driver driver) {
         return new Neo4jGraph(new Database(driver));
     }
 }

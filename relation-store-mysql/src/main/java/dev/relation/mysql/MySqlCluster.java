@@ -1,14 +1,9 @@
 package dev.relation.mysql;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Map;
-import dev.relation.mysql.shard.Shard;
-import dev.relation.mysql.shard.Owners;
 import dev.relation.core.count.Counter;
 import dev.relation.core.lane.LaneId;
 import dev.relation.core.lane.Origin;
 import dev.relation.core.lane.Replica;
-import dev.relation.core.refusal.RefusedException;
 import dev.relation.core.store.Store;
 import dev.relation.core.write.EdgeWriter;
 import dev.relation.mysql.lane.FollowerMirror;
@@ -16,34 +11,48 @@ import dev.relation.mysql.lane.Heartbeat;
 import dev.relation.mysql.lane.MySqlOrigin;
 import dev.relation.mysql.mapper.Mappers;
 import dev.relation.mysql.read.MySqlStore;
-import dev.relation.mysql.shard.Pool;
+import dev.relation.mysql.shard.Owners;
+import dev.relation.mysql.shard.Shard;
 import dev.relation.mysql.shard.Shards;
 import dev.relation.mysql.write.TombstonePurge;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** The parts of MySQL that come one to a shard, or that are built with parts from other modules. */
 public final class MySqlCluster {
     private final Shards shards;
-private final Owners owners;
-private final Mappers sql;
-private final Heartbeat heartbeat;
-private final TombstonePurge purge;
-private final Map<Shard, Origin> origins = new ConcurrentHashMap<>();
+    private final Owners owners;
+    private final Mappers sql;
+    private final Heartbeat heartbeat;
+    private final TombstonePurge purge;
+    private final Map<Shard, Origin> origins = new ConcurrentHashMap<>();
 
-MySqlCluster(Shards shards, Owners owners, Mappers sql, Heartbeat heartbeat, TombstonePurge purge) {
-this.shards = shards; this.owners = owners; this.sql = sql; this.heartbeat = heartbeat; this.purge = purge;
-}
+    MySqlCluster(Shards shards, Owners owners, Mappers sql, Heartbeat heartbeat, TombstonePurge purge) {
+        this.shards = shards;
+        this.owners = owners;
+        this.sql = sql;
+        this.heartbeat = heartbeat;
+        this.purge = purge;
+    }
 
-/** One for each shard that there is now. */
-public List<Origin> origins() {
-return shards.all().stream().map(shard -> origins.computeIfAbsent(shard, _ -> new MySqlOrigin(shards, shard, sql.lanes(), heartbeat))).toList();
-}
+    /** One for each shard that there is now. */
+    public List<Origin> origins() {
+        return shards.all().stream()
+                .map(shard ->
+                        origins.computeIfAbsent(shard, _ -> new MySqlOrigin(shards, shard, sql.lanes(), heartbeat)))
+                .toList();
+    }
 
-public Store store(Counter counter) { return new MySqlStore(owners, sql.edges(), counter); }
+    public Store store(Counter counter) {
+        return new MySqlStore(owners, sql.edges(), counter);
+    }
 
-public Replica mirror(LaneId lane, Counter counter, EdgeWriter writer) { return new FollowerMirror(lane, shards, owners, sql, counter, writer); }
+    public Replica mirror(LaneId lane, Counter counter, EdgeWriter writer) {
+        return new FollowerMirror(lane, shards, owners, sql, counter, writer);
+    }
 
-/** Deletes the old tombstones of the shards whose lease this instance holds. */
+    /** Deletes the old tombstones of the shards whose lease this instance holds. */
     public void purgeTombstones() {
         origins().stream().filter(Origin::holdsLease).forEach(origin -> purge.run(origin.shard()));
     }

@@ -1,13 +1,10 @@
 package dev.relation.mysql;
 
-import dev.relation.mysql.move.MySqlMoves;
-import dev.relation.core.move.MoveStore;
-import dev.relation.mysql.shard.Owners;
 import dev.relation.core.count.CountLedger;
 import dev.relation.core.job.JobStore;
 import dev.relation.core.lane.PositionStore;
 import dev.relation.core.load.SpareTables;
-import dev.relation.core.shard.SlotMap;
+import dev.relation.core.move.MoveStore;
 import dev.relation.core.store.Archive;
 import dev.relation.core.store.Sides;
 import dev.relation.core.store.Snapshots;
@@ -18,11 +15,13 @@ import dev.relation.mysql.lane.MySqlCountLedger;
 import dev.relation.mysql.lane.StoredPositions;
 import dev.relation.mysql.load.MySqlSpareTables;
 import dev.relation.mysql.mapper.Mappers;
+import dev.relation.mysql.move.MySqlMoves;
 import dev.relation.mysql.read.MySqlArchive;
 import dev.relation.mysql.read.MySqlSides;
 import dev.relation.mysql.read.MySqlSnapshots;
 import dev.relation.mysql.read.MySqlTables;
 import dev.relation.mysql.setup.Setup;
+import dev.relation.mysql.shard.Owners;
 import dev.relation.mysql.shard.ShardRouter;
 import dev.relation.mysql.shard.Shards;
 import dev.relation.mysql.write.MySqlJobs;
@@ -67,18 +66,26 @@ public class MySqlConfiguration {
     }
 
     @Bean
-Setup setup(MySqlSettings settings, ShardRouter router, Mappers sql) { return new Setup(settings, router, sql); }
+    Setup setup(MySqlSettings settings, ShardRouter router, Mappers sql) {
+        return new Setup(settings, router, sql);
+    }
 
-@Bean
-Shards shards(Setup setup) { return setup.open(); }
+    @Bean
+    Shards shards(Setup setup) {
+        return setup.open();
+    }
 
-@Bean
-Owners owners(Shards shards, Mappers sql) { return new Owners(shards, sql); }
+    @Bean
+    Owners owners(Shards shards, Mappers sql) {
+        return new Owners(shards, sql);
+    }
 
-@Bean
-MoveStore moveStore(Shards shards, Setup setup, Mappers sql) { return new MySqlMoves(shards, setup, sql); }
+    @Bean
+    MoveStore moveStore(Shards shards, Setup setup, Mappers sql) {
+        return new MySqlMoves(shards, setup, sql);
+    }
 
-@Bean
+    @Bean
     Heartbeat heartbeat(Mappers sql) {
         return new Heartbeat(sql.lanes(), UUID.randomUUID().toString());
     }
@@ -129,7 +136,13 @@ MoveStore moveStore(Shards shards, Setup setup, Mappers sql) { return new MySqlM
     }
 
     @Bean
-    MySqlCluster mySqlCluster(Shards shards, Owners owners, Mappers sql, Heartbeat heartbeat, Tables tables, MySqlSettings settings) {
-        return new MySqlCluster(shards, owners, sql, heartbeat, new TombstonePurge(shards, owners, sql, tables, settings.tombstoneAge()));
+    MySqlCluster mySqlCluster(
+            Shards shards, Owners owners, Mappers sql, Heartbeat heartbeat, Tables tables, MySqlSettings settings) {
+        return new MySqlCluster(
+                shards,
+                owners,
+                sql,
+                heartbeat,
+                new TombstonePurge(shards, owners, sql, tables, settings.tombstoneAge()));
     }
 }

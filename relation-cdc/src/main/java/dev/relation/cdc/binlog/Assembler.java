@@ -39,8 +39,8 @@ final class Assembler {
     private final Set<Side> lost = EnumSet.noneOf(Side.class);
     private long heartbeat;
 
-/** Whether the transaction brings rows from another shard, which are no changes. */
-private boolean isArrival;
+    /** Whether the transaction brings rows from another shard, which are no changes. */
+    private boolean isArrival;
 
     Assembler(String topicPrefix, List<String> schema, Consumer<Transaction> sink) {
         this.schemaTopic = topicPrefix;
@@ -77,7 +77,7 @@ private boolean isArrival;
         } else if (after != null && !isArrival) {
             switch (table) {
                 case "arrival" -> isArrival = true;
-case "following" -> change(Side.OUT, before, after);
+                case "following" -> change(Side.OUT, before, after);
                 case "follower" -> change(Side.IN, before, after);
                 case "heartbeat" -> heartbeat = Math.max(heartbeat, Rows.number(after, "beat_at"));
                 default -> throw new IllegalArgumentException("No lane reads " + table);
@@ -147,6 +147,6 @@ case "following" -> change(Side.OUT, before, after);
         mirrored.clear();
         lost.clear();
         heartbeat = 0;
-isArrival = false;
+        isArrival = false;
     }
 }

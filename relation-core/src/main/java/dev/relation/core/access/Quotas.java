@@ -14,7 +14,7 @@ public final class Quotas {
     private final LoadingCache<Long, Bucket> requests;
     private final LoadingCache<Long, Bucket> follows;
     private final int burst;
-private volatile boolean closed;
+    private volatile boolean closed;
 
     public Quotas(int requestsPerSecond, int burst, int followsPerDay) {
         requests = buckets(burst, requestsPerSecond, Duration.ofSeconds(1));
@@ -23,12 +23,16 @@ private volatile boolean closed;
     }
 
     /** For an instance that only replicates. */
-public void admitNobody() { closed = true; }
+    public void admitNobody() {
+        closed = true;
+    }
 
-/** Charges a call that counts as this many requests. No call costs more than a whole burst. */
+    /** Charges a call that counts as this many requests. No call costs more than a whole burst. */
     public void admit(Caller caller, int cost) {
-if (closed) { throw RefusedException.unavailable("This instance only replicates"); }
-if (caller instanceof Caller.User(long id)) {
+        if (closed) {
+            throw RefusedException.unavailable("This instance only replicates");
+        }
+        if (caller instanceof Caller.User(long id)) {
             take(requests.get(id), Math.min(cost, burst), "Too many requests");
         }
     }

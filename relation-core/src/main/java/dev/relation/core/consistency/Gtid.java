@@ -10,7 +10,9 @@ public record Gtid(int shard, UUID server, long number) {
         return new Gtid(shard, UUID.fromString(text.substring(0, colon)), Long.parseLong(text.substring(colon + 1)));
     }
 
-/** As MySQL writes it. */
-@Override
-public String toString() { return server + ":" + number; }
+    /** As MySQL writes it. */
+    @Override
+    public String toString() {
+        return server + ":" + number;
+    }
 }

@@ -25,7 +25,7 @@ public interface CountLedger {
     Stats totals(int shard);
 
     /** The stored totals less the sums of the tallies, from one snapshot. Zero while slots move. */
-Stats excess(int shard);
+    Stats excess(int shard);
 
     void addToTotals(int shard, Stats added);
 

@@ -33,7 +33,9 @@ final class Erasure {
 
     void run(long user) {
         // Marking a shard is also how this instance hears of one more.
-for (int shard = 0; shard < slots.shards().size(); shard++) { store.markErased(shard, user); }
+        for (int shard = 0; shard < slots.shards().size(); shard++) {
+            store.markErased(shard, user);
+        }
         // Only then does the follower table name everyone who has an edge to the user.
         awaitMirrors();
         for (Side side : Side.values()) {

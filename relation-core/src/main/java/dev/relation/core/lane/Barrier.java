@@ -38,7 +38,8 @@ public final class Barrier {
     /** Waits for just the writes of the token. */
     public void await(Token token, Predicate<LaneId> which, Duration patience) {
         List<LaneId> awaited = lanes.ids().stream().filter(which).toList();
-        Supplier<List<LaneId>> behind = () -> awaited.stream().filter(lane -> !hasPassed(lane, token)).toList();
+        Supplier<List<LaneId>> behind =
+                () -> awaited.stream().filter(lane -> !hasPassed(lane, token)).toList();
         if (!board.await(patience, () -> behind.get().isEmpty())) {
             throw RefusedException.unavailable("These lanes are behind: " + behind.get());
         }
@@ -51,7 +52,8 @@ public final class Barrier {
             long stalled = System.currentTimeMillis() - STALL.toMillis();
             return all.stream()
                     .flatMap(lane -> board.streaming(lane).stream())
-                    .allMatch(position -> position.mark().heartbeat() < stalled || position.mark().covers(token));
+                    .allMatch(position -> position.mark().heartbeat() < stalled
+                            || position.mark().covers(token));
         });
     }
 
@@ -64,6 +66,7 @@ public final class Barrier {
 
     private static boolean hasRelayed(Position.Streaming position, Token token) {
         return token.points().stream()
-                .map(point -> position.relayedFrom(point.shard())).allMatch(mark -> mark != null && mark.covers(token));
+                .map(point -> position.relayedFrom(point.shard()))
+                .allMatch(mark -> mark != null && mark.covers(token));
     }
 }

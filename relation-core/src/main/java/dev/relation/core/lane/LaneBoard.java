@@ -96,7 +96,11 @@ public final class LaneBoard {
         lock.lock();
         try {
             for (long left = length.toNanos(); left > 0 && waiting == 0; ) {
-                left = awaited.awaitNanos(left); } } catch (InterruptedException e) { Thread.currentThread().interrupt(); } finally {
+                left = awaited.awaitNanos(left);
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        } finally {
             lock.unlock();
         }
     }

@@ -16,7 +16,7 @@ public final class Lanes {
     private final Function<LaneId, Replica> newReplica;
     private final Map<LaneId, Replica> replicas = new ConcurrentHashMap<>();
 
-    /** @param newReplica is asked once for each lane */
+    /** It asks {@code newReplica} once for each lane. */
     public Lanes(Supplier<List<Origin>> origins, Set<Copy> copies, Function<LaneId, Replica> newReplica) {
         this.origins = origins;
         this.copies = Sets.immutableEnumSet(copies);
@@ -52,6 +52,9 @@ public final class Lanes {
     }
 
     public List<Replica> replicas(Copy copy) {
-        return ids().stream().filter(lane -> lane.copy() == copy).map(this::replica).toList();
+        return ids().stream()
+                .filter(lane -> lane.copy() == copy)
+                .map(this::replica)
+                .toList();
     }
 }

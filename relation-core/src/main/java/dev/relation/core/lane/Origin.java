@@ -17,17 +17,21 @@ public interface Origin {
 
     /** How to reach the server. */
     record Login(String url, String host, int port, String database, String username, String password) {
-        public String address() { return host + ":" + port + "/" + database; }
+        public String address() {
+            return host + ":" + port + "/" + database;
+        }
 
-@Override
-public String toString() { return username + "@" + address(); }
+        @Override
+        public String toString() {
+            return username + "@" + address();
+        }
     }
 
     int shard();
 
     Login login();
 
-boolean isUp();
+    boolean isUp();
 
     /** Commits a heartbeat, whose token stands for every write acknowledged before the call, and compares slot maps. */
     @CanIgnoreReturnValue
@@ -37,12 +41,12 @@ boolean isUp();
     Position.Streaming checkpoint();
 
     /**
- * Whether the server has all of {@code applied} and its binlog still holds all the rest, and nothing has happened since
- * that the binlog does not tell this kind of copy.
- */
-boolean canResume(Copy copy, GtidSet applied);
+     * Whether the server has all of {@code applied} and its binlog still holds all the rest, and nothing has happened since
+     * that the binlog does not tell this kind of copy.
+     */
+    boolean canResume(Copy copy, GtidSet applied);
 
-/** Waits until readers see these transactions: each reaches the binlog before it commits. */
+    /** Waits until readers see these transactions: each reaches the binlog before it commits. */
     void awaitVisible(GtidSet transactions);
 
     /** The statements that define the captured tables under this name, if the server knows it. */

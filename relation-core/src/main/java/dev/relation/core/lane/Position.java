@@ -1,6 +1,5 @@
 package dev.relation.core.lane;
 
-import org.jspecify.annotations.Nullable;
 import com.google.common.base.Splitter;
 import dev.relation.core.consistency.GtidSet;
 import dev.relation.core.consistency.Mark;
@@ -9,6 +8,7 @@ import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Where a lane stands. Copies keep it as the text of {@link #encode()}, and compare and set that text. */
 public sealed interface Position {
@@ -49,11 +49,15 @@ public sealed interface Position {
             return new Streaming(epoch, schema, mark, relayed, note);
         }
 
-public @Nullable Mark relayedFrom(int source) {
-for (Mark each : relayed) { if (each.source() == source) { return each; } }
-return null;
-}
-}
+        public @Nullable Mark relayedFrom(int source) {
+            for (Mark each : relayed) {
+                if (each.source() == source) {
+                    return each;
+                }
+            }
+            return null;
+        }
+    }
 
     default String encode() {
         return switch (this) {

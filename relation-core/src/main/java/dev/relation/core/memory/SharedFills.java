@@ -1,11 +1,11 @@
 package dev.relation.core.memory;
 
-import dev.relation.core.guard.Batchers;
 import com.google.common.collect.Maps;
 import dev.relation.core.edge.Half;
 import dev.relation.core.edge.Link;
 import dev.relation.core.edge.Side;
 import dev.relation.core.guard.Batcher;
+import dev.relation.core.guard.Batchers;
 import dev.relation.core.guard.Futures;
 import dev.relation.core.shard.SlotMap;
 import dev.relation.core.store.Sides;
@@ -14,7 +14,6 @@ import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 

@@ -1,11 +1,11 @@
 package dev.relation.core.move;
 
-import dev.relation.core.lane.LaneId;
-import dev.relation.core.lane.Lanes;
 import com.google.common.base.Stopwatch;
 import dev.relation.core.consistency.Token;
 import dev.relation.core.lane.Barrier;
 import dev.relation.core.lane.Copy;
+import dev.relation.core.lane.LaneId;
+import dev.relation.core.lane.Lanes;
 import dev.relation.core.refusal.RefusedException;
 import dev.relation.core.shard.Layout;
 import dev.relation.core.shard.SlotMap;
@@ -27,7 +27,8 @@ record HandOver(SlotMap slots, MoveStore store, Lanes lanes, Barrier barrier) {
         Layout holding = copying.in(Layout.Phase.HOLDING);
         Layout paused = holding.in(Layout.Phase.PAUSED);
         try {
-            // Each change to a leaving user's followers is then in the source's table, or still to come for the newcomer.
+            // Each change to a leaving user's followers is then in the source's table, or still to come for the
+            // newcomer.
             advance(copying, holding);
             barrier.await(lane -> lane.copy() == Copy.FOLLOWER && lane.target() == source, PATIENCE);
             var _ = store.catchUp(holding);
@@ -36,7 +37,7 @@ record HandOver(SlotMap slots, MoveStore store, Lanes lanes, Barrier barrier) {
             store.replace(holding, paused);
             // Neo4j has no versions, so it must have the source's last change to a pair before the newcomer's first.
             Token last = lanes.origins().get(source).beat();
-barrier.await(last, lane -> lane.equals(LaneId.graph(source)), PATIENCE);
+            barrier.await(last, lane -> lane.equals(LaneId.graph(source)), PATIENCE);
             while (store.catchUp(paused)) {
                 if (pause.elapsed().compareTo(PATIENCE) > 0) {
                     throw RefusedException.unavailable("Too many rows changed to hand over at once");

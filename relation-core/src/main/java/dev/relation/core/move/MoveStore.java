@@ -1,11 +1,10 @@
 package dev.relation.core.move;
 
-import java.util.function.IntConsumer;
 import dev.relation.core.consistency.Token;
 import dev.relation.core.shard.Layout;
 import java.util.List;
 import java.util.OptionalInt;
-import java.util.stream.IntStream;
+import java.util.function.IntConsumer;
 
 /** The steps of a move that are SQL. Each can be repeated, and taken by two instances at once. */
 public interface MoveStore {
@@ -31,8 +30,8 @@ public interface MoveStore {
     void requireOfCopies(Token drained);
 
     /** Deletes the rows of users who live elsewhere, and tells {@code afterStep} of each few. */
-void deleteStrays(int shard, Layout layout, IntConsumer afterStep);
+    void deleteStrays(int shard, Layout layout, IntConsumer afterStep);
 
-/** How many rows the latest move has copied. */
+    /** How many rows the latest move has copied. */
     long rowsCopied(Layout layout);
 }

@@ -1,5 +1,7 @@
 package dev.relation.core.move;
 
+import java.util.HashMap;
+import java.util.Map;
 import com.google.common.base.Stopwatch;
 import dev.relation.core.guard.Chore;
 import dev.relation.core.lane.Barrier;
@@ -36,7 +38,8 @@ public final class Mover implements AutoCloseable {
     private final Bucket rows;
     private final Chore chore;
     private final Stopwatch sinceVersion = Stopwatch.createStarted();
-    private long version;
+    private final Map<Integer, Stopwatch> sinceAnnounced = new HashMap<>();
+private long version;
 
     public Mover(SlotMap slots, MoveStore store, Lanes lanes, Barrier barrier, int rowsPerSecond) {
         this.slots = slots;
@@ -71,16 +74,14 @@ public final class Mover implements AutoCloseable {
     }
 
     private void copy(Layout layout) {
-        var sincePublished = Stopwatch.createStarted();
+        Stopwatch notice = sinceAnnounced.computeIfAbsent(layout.newcomer(), _ -> Stopwatch.createStarted());
         while (isOurs(layout)) {
             if (!store.catchUp(layout)) {
                 OptionalInt copied = store.copyMore(layout);
                 if (copied.isEmpty()) {
-                    // Before the first hand-over, an instance may still trust what it heard before the move.
-                    if (layout.slotsOf(layout.newcomer()) == 0) {
-                        rest(SlotMap.NOTICE.minus(sincePublished.elapsed()));
-                    }
-                    // Nobody's writes are paused for a copy that is down, rebuilding or far behind.
+                    // Until then, an instance may still trust what it heard before the move.
+rest(SlotMap.NOTICE.minus(notice.elapsed()));
+// Nobody's writes are paused for a copy that is down, rebuilding or far behind.
                     barrier.await(Set.of(Copy.FOLLOWER, Copy.NEO4J), LANE_PATIENCE);
                     if (!store.catchUp(layout)) {
                         handOver.run(layout);
@@ -95,11 +96,13 @@ public final class Mover implements AutoCloseable {
     private void delete(Layout layout) {
         for (int shard : layout.shards().subList(0, layout.newcomer())) {
             store.deleteStrays(shard, layout, deleted -> {
- if (!isOurs(layout)) { throw RefusedException.unavailable("Another instance has taken over the move"); }
- throttle(deleted);
-});
-}
-// Until the move ends, the newcomer's mirror skips what came with the rows.
+                if (!isOurs(layout)) {
+                    throw RefusedException.unavailable("Another instance has taken over the move");
+                }
+                throttle(deleted);
+            });
+        }
+        // Until the move ends, the newcomer's mirror skips what came with the rows.
         barrier.await(Set.of(Copy.FOLLOWER), LANE_PATIENCE);
         store.replace(layout, layout.in(Layout.Phase.STEADY));
         log.info("mysql-{} has been added", layout.newcomer());

@@ -1,15 +1,14 @@
 package dev.relation.core.read;
 
-import dev.relation.core.consistency.GtidSet;
-import dev.relation.core.lane.Position;
-import org.jspecify.annotations.Nullable;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.relation.core.consistency.GtidSet;
 import dev.relation.core.consistency.Mark;
 import dev.relation.core.consistency.Progress;
 import dev.relation.core.consistency.Token;
 import dev.relation.core.edge.Side;
 import dev.relation.core.lane.LaneBoard;
 import dev.relation.core.lane.LaneId;
+import dev.relation.core.lane.Position;
 import dev.relation.core.refusal.RefusedException;
 import dev.relation.core.shard.SlotMap;
 import dev.relation.core.store.Source;
@@ -19,6 +18,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** Works out from the lanes' positions how far each store has come. */
 public final class Freshness {
@@ -88,29 +88,36 @@ public final class Freshness {
 
     private boolean addMarks(Source store, Read.Part part, List<Mark> marks) {
         int shard = part.shard();
-if (store == Source.MYSQL && part.side() == Side.OUT) { return true; }
-if (store != Source.MYSQL) {
- // These lanes vouch for a user only as far as the shard is known to have kept them.
- marks.add(new Mark(Mark.NO_SOURCE, GtidSet.EMPTY, slots.confirmedAt(shard)));
-}
-for (int source : part.side() == Side.OUT ? List.of(shard) : slots.layout().owners()) {
- Mark mark = markOf(store, part, source);
- if (mark == null) { return false; }
- marks.add(mark);
-}
-return true;
-}
+        if (store == Source.MYSQL && part.side() == Side.OUT) {
+            return true;
+        }
+        if (store != Source.MYSQL) {
+            // These lanes vouch for a user only as far as the shard is known to have kept them.
+            marks.add(new Mark(Mark.NO_SOURCE, GtidSet.EMPTY, slots.confirmedAt(shard)));
+        }
+        for (int source :
+                part.side() == Side.OUT ? List.of(shard) : slots.layout().owners()) {
+            Mark mark = markOf(store, part, source);
+            if (mark == null) {
+                return false;
+            }
+            marks.add(mark);
+        }
+        return true;
+    }
 
-/** How much of the source's binlog has reached this part of the store. */
-private @Nullable Mark markOf(Source store, Read.Part part, int source) {
-LaneId lane = switch (store) {
- case LOCAL -> LaneId.local(part.shard());
- case REDIS -> LaneId.cache(part.shard());
- case MYSQL -> LaneId.mirror(source, part.shard());
- case NEO4J -> LaneId.graph(source);
-};
-Position.Streaming position = board.streaming(lane).orElse(null);
-if (position == null) { return null; }
-return lane.copy().isCache() && part.side() == Side.IN ? position.relayedFrom(source) : position.mark();
-}
+    /** How much of the source's binlog has reached this part of the store. */
+    private @Nullable Mark markOf(Source store, Read.Part part, int source) {
+        LaneId lane = switch (store) {
+            case LOCAL -> LaneId.local(part.shard());
+            case REDIS -> LaneId.cache(part.shard());
+            case MYSQL -> LaneId.mirror(source, part.shard());
+            case NEO4J -> LaneId.graph(source);
+        };
+        Position.Streaming position = board.streaming(lane).orElse(null);
+        if (position == null) {
+            return null;
+        }
+        return lane.copy().isCache() && part.side() == Side.IN ? position.relayedFrom(source) : position.mark();
+    }
 }

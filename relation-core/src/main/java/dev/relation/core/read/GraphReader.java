@@ -1,11 +1,11 @@
 package dev.relation.core.read;
 
-import dev.relation.core.consistency.Token;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 
 import com.google.common.collect.Lists;
 import dev.relation.core.consistency.Progress;
+import dev.relation.core.consistency.Token;
 import dev.relation.core.count.Counts;
 import dev.relation.core.edge.Relationship;
 import dev.relation.core.edge.Side;
@@ -82,8 +82,10 @@ public final class GraphReader {
         if (consistency.pin() == Source.NEO4J) {
             return read(read, consistency);
         }
-        if (consistency.pin() != null) { return intersectLists(read, consistency); }
-settleFor(consistency.token());
+        if (consistency.pin() != null) {
+            return intersectLists(read, consistency);
+        }
+        settleFor(consistency.token());
         Demand demand = writers.demand(consistency.token(), read.users());
         return memory.answer(read, demand)
                 .orElseGet(() -> cache.get(
@@ -121,7 +123,7 @@ settleFor(consistency.token());
 
     private <T> Answer<T> read(Read<T> read, Consistency consistency) {
         settleFor(consistency.token());
-Source pin = consistency.pin();
+        Source pin = consistency.pin();
         if (pin != null) {
             return router.loadFrom(pin, read, consistency.token()).answer();
         }
@@ -129,6 +131,10 @@ Source pin = consistency.pin();
         return memory.answer(read, demand).orElseGet(() -> cache.get(read, demand, () -> router.load(read, demand)));
     }
 
-/** The token's write may have gone where only a newer layout looks. */
-private void settleFor(Token token) { if (!token.points().isEmpty()) { slots.settle(); } }
+    /** The token's write may have gone where only a newer layout looks. */
+    private void settleFor(Token token) {
+        if (!token.points().isEmpty()) {
+            slots.settle();
+        }
+    }
 }

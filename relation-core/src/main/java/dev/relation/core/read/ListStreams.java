@@ -26,7 +26,7 @@ public final class ListStreams {
 
     public Answer<Page> page(long user, ListKind kind, Entry after, Partition partition, Token token) {
         slots.settle();
-Progress progress =
+        Progress progress =
                 freshness.require(Source.MYSQL, List.of(new Read.Part(slots.shardOf(user), kind.side())), token);
         Page page = tables.stream(user, kind, new PageRequest(after, PageRequest.MAX_LIMIT), partition);
         return new Answer<>(page, Source.MYSQL, freshness.label(progress.asOf()));

@@ -78,7 +78,12 @@ sealed interface Read<T> {
     record OfCounts(List<Long> users) implements Read<List<Counts>> {
         @Override
         public List<Part> parts(SlotMap slots) {
-            return users.size() == 1 ? bothSides(slots, users.getFirst()) : users.stream().flatMap(user -> bothSides(slots, user).stream()).distinct().toList();
+            return users.size() == 1
+                    ? bothSides(slots, users.getFirst())
+                    : users.stream()
+                            .flatMap(user -> bothSides(slots, user).stream())
+                            .distinct()
+                            .toList();
         }
 
         @Override

@@ -1,7 +1,7 @@
 package dev.relation.core.read;
 
-import com.google.common.collect.Sets;
 import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
 import dev.relation.core.consistency.GtidSet;
 import dev.relation.core.consistency.Mark;
 import dev.relation.core.consistency.Progress;
@@ -32,12 +32,12 @@ public final class Router {
     private static final int GRAPH_READS_PER_SECOND = 5;
 
     private static final Duration LAST_PATIENCE = Duration.ofSeconds(5);
-    
-private final SlotMap slots;
+
+    private final SlotMap slots;
     private final Freshness freshness;
     private final Map<Source, Store> stores;
     private final Set<Source> uncached;
-private final Bucket deepPages;
+    private final Bucket deepPages;
     private final Bucket graphReads = perSecond(GRAPH_READS_PER_SECOND);
 
     /** Deep pages are those that lie past what Redis keeps of a list. */
@@ -46,7 +46,7 @@ private final Bucket deepPages;
         this.freshness = freshness;
         this.stores = Maps.uniqueIndex(stores, Store::source);
         uncached = Sets.difference(this.stores.keySet(), Set.of(Source.REDIS)).immutableCopy();
-deepPages = perSecond(deepPagesPerSecond);
+        deepPages = perSecond(deepPagesPerSecond);
     }
 
     private static Bucket perSecond(int rate) {
@@ -117,8 +117,10 @@ deepPages = perSecond(deepPagesPerSecond);
 
     /** One store's answer, however stale. MySQL answers for what Redis does not keep. */
     <T> Loaded<T> loadFrom(Source store, Read<T> read, Token token) {
-        if (!stores.containsKey(store)) { throw RefusedException.invalid("Relation-Source", "names a store that is switched off"); }
-Progress progress = freshness.require(store, read.parts(slots), token);
+        if (!stores.containsKey(store)) {
+            throw RefusedException.invalid("Relation-Source", "names a store that is switched off");
+        }
+        Progress progress = freshness.require(store, read.parts(slots), token);
         return ask(read, new Choice.Candidate(store, progress, true, true))
                 .orElseGet(() -> loadFrom(Source.MYSQL, read, token));
     }

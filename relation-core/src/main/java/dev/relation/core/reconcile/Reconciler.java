@@ -1,8 +1,5 @@
 package dev.relation.core.reconcile;
 
-import dev.relation.core.shard.Layout;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Lists;
@@ -21,6 +18,7 @@ import dev.relation.core.lane.Replica;
 import dev.relation.core.paging.ListKind;
 import dev.relation.core.paging.Page;
 import dev.relation.core.refusal.RefusedException;
+import dev.relation.core.shard.Layout;
 import dev.relation.core.shard.SlotMap;
 import dev.relation.core.store.EdgeTable;
 import dev.relation.core.store.Graph;
@@ -32,12 +30,14 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.IntSupplier;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -63,7 +63,8 @@ public final class Reconciler implements Rebuilder {
     public Reconciler(
             SlotMap slots,
             Tables tables,
-            @Nullable Graph graph, Counter counter,
+            @Nullable Graph graph,
+            Counter counter,
             Audit<?> cacheAudit,
             EdgeWriter writer,
             Barrier barrier,
@@ -110,7 +111,12 @@ public final class Reconciler implements Rebuilder {
                 asked));
         counter.audits(slots.shards()).forEach(audit -> steps.add(new Step(audit, Copy.FOLLOWER, affected)));
         steps.add(new Step(cacheAudit, Copy.REDIS, affected));
-        if (graph != null) { steps.add(new Step( new EdgeAudit(Copy.NEO4J.label(), truth, graph, this::pairsOf, writer, _ -> {}), Copy.NEO4J, asked)); }
+        if (graph != null) {
+            steps.add(new Step(
+                    new EdgeAudit(Copy.NEO4J.label(), truth, graph, this::pairsOf, writer, _ -> {}),
+                    Copy.NEO4J,
+                    asked));
+        }
 
         Map<String, Findings> byCopy = new LinkedHashMap<>();
         for (Step step : steps) {
@@ -128,8 +134,10 @@ public final class Reconciler implements Rebuilder {
     private Stream<List<Pair>> pairsOf(long user) {
         Stream<List<Pair>> inMySql = Stream.of(Side.values()).flatMap(side -> tables.pairsOf(user, side));
         Graph graph = this.graph;
-if (graph == null) { return inMySql; }
-Stream<List<Pair>> onlyInGraph = Stream.of(ListKind.values()).flatMap(kind -> {
+        if (graph == null) {
+            return inMySql;
+        }
+        Stream<List<Pair>> onlyInGraph = Stream.of(ListKind.values()).flatMap(kind -> {
             EdgeTable table = tables.table(kind.side(), slots.shards());
             return Page.walk(request -> graph.page(user, kind, request).orElseThrow())
                     .map(page -> {
@@ -148,33 +156,37 @@ Stream<List<Pair>> onlyInGraph = Stream.of(ListKind.values()).flatMap(kind -> {
     public void rebuild(Replica replica, Position.Rebuilding marker) {
         LaneId lane = replica.lane();
         if (lane.copy().isCache()) {
- // The new epoch of the position that follows drops every entry.
- return;
-}
-Layout layout = slots.settle();
-if (layout.owners().containsAll(List.of(lane.source(), lane.target()))) {
- rebuild(replica, marker, layout);
-}
-// Otherwise a slot could fall between this rebuild and that of the lane from its other owner.
-Layout after = slots.settle();
-if (!after.hasSameOwners(layout) || after.isHandingOver()) {
- throw RefusedException.unavailable("Slots changed hands during the rebuild");
-}
-}
+            // The new epoch of the position that follows drops every entry.
+            return;
+        }
+        Layout layout = slots.settle();
+        if (layout.owners().containsAll(List.of(lane.source(), lane.target()))) {
+            rebuild(replica, marker, layout);
+        }
+        // Otherwise a slot could fall between this rebuild and that of the lane from its other owner.
+        Layout after = slots.settle();
+        if (!after.hasSameOwners(layout) || after.isHandingOver()) {
+            throw RefusedException.unavailable("Slots changed hands during the rebuild");
+        }
+    }
 
-private void rebuild(Replica replica, Position.Rebuilding marker, Layout layout) {
-LaneId lane = replica.lane();
-Predicate<Pair> fromSource = pair -> layout.shardOf(pair.from()) == lane.source();
-if (lane.copy() == Copy.NEO4J) {
- overwrite(replica, marker, Objects.requireNonNull(graph), fromSource);
-} else {
- List<Integer> target = List.of(lane.target());
- overwrite(replica, marker, tables.table(Side.IN, target), fromSource.and(pair -> layout.shardOf(pair.to()) == lane.target()));
- counter.audits(target).forEach(Reconciler::repairAtOnce);
-}
-}
+    private void rebuild(Replica replica, Position.Rebuilding marker, Layout layout) {
+        LaneId lane = replica.lane();
+        Predicate<Pair> fromSource = pair -> layout.shardOf(pair.from()) == lane.source();
+        if (lane.copy() == Copy.NEO4J) {
+            overwrite(replica, marker, Objects.requireNonNull(graph), fromSource);
+        } else {
+            List<Integer> target = List.of(lane.target());
+            overwrite(
+                    replica,
+                    marker,
+                    tables.table(Side.IN, target),
+                    fromSource.and(pair -> layout.shardOf(pair.to()) == lane.target()));
+            counter.audits(target).forEach(Reconciler::repairAtOnce);
+        }
+    }
 
-/** What is written meanwhile may be missed or read late, since the lane replays it afterwards. */
+    /** What is written meanwhile may be missed or read late, since the lane replays it afterwards. */
     private void overwrite(Replica replica, Position.Rebuilding marker, EdgeTable copy, Predicate<Pair> carried) {
         EdgeTable truth = tables.table(Side.OUT, List.of(replica.lane().source()));
         boolean withVersions = replica.lane().copy() == Copy.FOLLOWER;

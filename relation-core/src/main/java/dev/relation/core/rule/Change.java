@@ -26,9 +26,9 @@ public sealed interface Change {
     record NoteBlock(Edge opposite) implements Change {}
 
     /** Takes back news of a block or an unblock that a failover has lost. */
-record RecallBlock(Edge opposite) implements Change {}
+    record RecallBlock(Edge opposite) implements Change {}
 
-/** A relation from another system. It needs no approval, passes the limit, and overrides nothing done here. */
+    /** A relation from another system. It needs no approval, passes the limit, and overrides nothing done here. */
     record Import(RelationKind kind, OptionalLong since) implements Change {
         /** Another system's clock may be up to a day ahead. */
         public static long latestTime() {

@@ -31,9 +31,14 @@ public record Rules(int followLimit) {
             case Change.Mute() -> with(alive(state), link.withMuting(true, now));
             case Change.Unmute() -> undo(state, RelationKind.MUTE, link.withMuting(false, now));
             case Change.NoteBlock(Edge opposite) -> noteBlock(state, opposite);
-            case Change.RecallBlock(Edge opposite) -> edge.marks().blockedByVersion() > opposite.version()
- ? with(state, link, edge.marks().withBlockedBy(opposite.link().blocking(), opposite.version())) : state;
-case Change.Import(RelationKind kind, OptionalLong since) -> bringIn(state, kind, since.orElse(now));
+            case Change.RecallBlock(Edge opposite) ->
+                edge.marks().blockedByVersion() > opposite.version()
+                        ? with(
+                                state,
+                                link,
+                                edge.marks().withBlockedBy(opposite.link().blocking(), opposite.version()))
+                        : state;
+            case Change.Import(RelationKind kind, OptionalLong since) -> bringIn(state, kind, since.orElse(now));
             case Change.Erase() -> with(state, Link.NONE, Marks.NONE);
             case Change.Touch() -> written(state, link, edge.marks());
         };

@@ -1,8 +1,5 @@
 package dev.relation.core.service;
 
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toSet;
-
 import com.google.common.collect.Lists;
 import dev.relation.core.access.Policy;
 import dev.relation.core.consistency.Token;
@@ -14,7 +11,6 @@ import dev.relation.core.refusal.Refusal;
 import dev.relation.core.refusal.RefusedException;
 import dev.relation.core.rule.Change;
 import dev.relation.core.rule.Command;
-import dev.relation.core.shard.SlotMap;
 import dev.relation.core.write.EdgeWriter;
 import dev.relation.core.write.Imported;
 import dev.relation.core.write.Outcome;
@@ -51,7 +47,6 @@ public final class Imports {
         }
     }
 
-    
     private final EdgeWriter writer;
     private final Truth truth;
     private final JobStore jobs;
@@ -59,7 +54,7 @@ public final class Imports {
     private volatile Token previousChunk = Token.NONE;
 
     public Imports(EdgeWriter writer, Truth truth, JobStore jobs, Barrier barrier) {
-        
+
         this.writer = writer;
         this.truth = truth;
         this.jobs = jobs;
@@ -90,9 +85,9 @@ public final class Imports {
     private static Imported addUsers(List<Long> users, Function<Set<Long>, Imported> add) {
         Set<Long> distinct = Set.copyOf(users);
         return add.apply(distinct).plus(new Imported(0, users.size() - distinct.size(), 0, 0));
-}
+    }
 
-private Imported addFacts(List<Fact> facts) {
+    private Imported addFacts(List<Fact> facts) {
         List<Outcome> outcomes = writer.writeAll(Lists.transform(
                 facts,
                 fact -> new Command(

@@ -1,12 +1,12 @@
 package dev.relation.core.service;
 
-import dev.relation.core.lane.Lanes;
 import dev.relation.core.access.Policy;
 import dev.relation.core.consistency.Mark;
 import dev.relation.core.lane.ChangeBatch;
 import dev.relation.core.lane.Copy;
 import dev.relation.core.lane.FencedException;
 import dev.relation.core.lane.LaneBoard;
+import dev.relation.core.lane.Lanes;
 import dev.relation.core.lane.Origin;
 import dev.relation.core.lane.Position;
 import dev.relation.core.lane.Replica;
@@ -98,7 +98,7 @@ public final class Loads {
     private Finished swap(long load, Duration graphPatience) {
         var marker = Position.Loading.lasting(SWAP_PATIENCE);
         List<Origin> origins = lanes.origins();
-List<Position> starts = new ArrayList<>();
+        List<Position> starts = new ArrayList<>();
         try {
             of(Copy.FOLLOWER).forEach(mirror -> board.force(mirror, marker));
             // Each would learn of the swap from the binlog, but until then pass for fresh while it is empty.
@@ -120,7 +120,7 @@ List<Position> starts = new ArrayList<>();
         } finally {
             boolean isWhole = starts.size() == origins.size();
             rebuild(Copy.REDIS);
-rebuild(Copy.LOCAL);
+            rebuild(Copy.LOCAL);
             if (!isWhole) {
                 rebuild(Copy.FOLLOWER);
             }

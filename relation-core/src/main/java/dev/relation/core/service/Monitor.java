@@ -1,12 +1,11 @@
 package dev.relation.core.service;
 
-import java.util.stream.Stream;
-import dev.relation.core.lane.Lanes;
 import dev.relation.core.access.Policy;
 import dev.relation.core.consistency.Token;
 import dev.relation.core.guard.Futures;
 import dev.relation.core.lane.LaneBoard;
 import dev.relation.core.lane.LaneId;
+import dev.relation.core.lane.Lanes;
 import dev.relation.core.lane.Position;
 import dev.relation.core.read.Freshness;
 import dev.relation.core.read.StatsReader;
@@ -15,13 +14,15 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 
 /** Reports on stores and lanes. */
 public final class Monitor {
     /** Asks whether a store is up, and takes a few seconds at most. */
     public record Probe(String store, BooleanSupplier isUp) {}
 
-    private final List<Probe> copies; private final Lanes lanes;
+    private final List<Probe> copies;
+    private final Lanes lanes;
     private final LaneBoard board;
     private final Freshness freshness;
     private final StatsReader stats;
@@ -39,7 +40,7 @@ public final class Monitor {
         var totals =
                 Futures.start(() -> Optional.of(stats.read(Token.NONE).value())).exceptionally(_ -> Optional.empty());
         var shards = lanes.origins().stream().map(origin -> new Probe("mysql-" + origin.shard(), origin::isUp));
-var stores = Stream.concat(shards, copies.stream())
+        var stores = Stream.concat(shards, copies.stream())
                 .map(probe -> Futures.start(
                         () -> new Status.StoreStatus(probe.store(), probe.isUp().getAsBoolean())))
                 .toList();

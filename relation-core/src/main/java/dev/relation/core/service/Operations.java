@@ -1,7 +1,5 @@
 package dev.relation.core.service;
 
-import dev.relation.core.read.Freshness;
-import dev.relation.core.lane.Lanes;
 import com.google.common.collect.Sets;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.relation.core.access.Policy;
@@ -9,9 +7,10 @@ import dev.relation.core.job.Jobs;
 import dev.relation.core.lane.Barrier;
 import dev.relation.core.lane.Copy;
 import dev.relation.core.lane.LaneBoard;
+import dev.relation.core.lane.Lanes;
 import dev.relation.core.lane.Origin;
 import dev.relation.core.lane.Position;
-import dev.relation.core.lane.Replica;
+import dev.relation.core.read.Freshness;
 import dev.relation.core.read.LocalCache;
 import dev.relation.core.reconcile.Findings;
 import dev.relation.core.reconcile.Reconciler;
@@ -29,7 +28,7 @@ public final class Operations {
     private static final Duration SYNC_PATIENCE = Duration.ofSeconds(30);
 
     private final Lanes lanes;
-private final Freshness freshness;
+    private final Freshness freshness;
     private final LaneBoard board;
     private final Barrier barrier;
     private final Jobs jobs;
@@ -38,13 +37,15 @@ private final Freshness freshness;
     private final Semaphore verifications = new Semaphore(2);
 
     public Operations(
-            Lanes lanes, Freshness freshness,
+            Lanes lanes,
+            Freshness freshness,
             LaneBoard board,
             Barrier barrier,
             Jobs jobs,
             LocalCache cache,
             Reconciler reconciler) {
-        this.lanes = lanes; this.freshness = freshness;
+        this.lanes = lanes;
+        this.freshness = freshness;
         this.board = board;
         this.barrier = barrier;
         this.jobs = jobs;
@@ -88,10 +89,13 @@ private final Freshness freshness;
     /** Takes the copy out of service and has its lanes rebuild it. Returns before they have. */
     public void rebuild(Call call, Copy copy) {
         Policy.requireAdmin(call.caller());
-        if (!lanes.copies().contains(copy)) { throw RefusedException.invalid("copy", "is switched off"); }
-lanes.replicas(copy)
-                .forEach(replica -> board.force(replica, Position.Rebuilding.anew()));
+        if (!lanes.copies().contains(copy)) {
+            throw RefusedException.invalid("copy", "is switched off");
+        }
+        lanes.replicas(copy).forEach(replica -> board.force(replica, Position.Rebuilding.anew()));
     }
 
-private boolean isAlone() { return lanes.origins().stream().noneMatch(Origin::hasOtherInstances); }
+    private boolean isAlone() {
+        return lanes.origins().stream().noneMatch(Origin::hasOtherInstances);
+    }
 }

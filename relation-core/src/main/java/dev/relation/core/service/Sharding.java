@@ -13,10 +13,17 @@ public final class Sharding {
     public record Member(String name, String address, int slots) {}
 
     /**
+     * How far the slots have come to the new shard.
+     *
      * @param step {@code copying}, or {@code deleting} once every slot has moved
      * @param rows how many have been copied; absent while the new shard does not answer
      */
-    public record Move(String to, String step, int slotsMoved, int slots, @Nullable Long rows) {}
+    public record Move(
+            String to,
+            String step,
+            int slotsMoved,
+            int slots,
+            @Nullable Long rows) {}
 
     public record Overview(List<Member> shards, @Nullable Move move) {}
 
@@ -47,7 +54,8 @@ public final class Sharding {
         Layout layout = slots.layout();
         if (!layout.addresses().contains(address)) {
             if (layout.isMoving()) {
-                throw RefusedException.invalid("url", "must wait until the move to mysql-" + layout.newcomer() + " has ended");
+                throw RefusedException.invalid(
+                        "url", "must wait until the move to mysql-" + layout.newcomer() + " has ended");
             }
             if (layout.shards().size() == Layout.MAX_SHARDS) {
                 throw RefusedException.invalid("url", "would be one more than the most shards, " + Layout.MAX_SHARDS);
@@ -66,6 +74,11 @@ public final class Sharding {
         } catch (RefusedException e) {
             rows = null;
         }
-        return new Move("mysql-" + to, layout.phase() == Layout.Phase.DELETING ? "deleting" : "copying", layout.slotsOf(to), layout.shareOf(to), rows);
+        return new Move(
+                "mysql-" + to,
+                layout.phase() == Layout.Phase.DELETING ? "deleting" : "copying",
+                layout.slotsOf(to),
+                layout.shareOf(to),
+                rows);
     }
 }

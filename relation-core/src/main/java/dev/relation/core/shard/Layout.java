@@ -1,9 +1,9 @@
 package dev.relation.core.shard;
 
-import com.google.common.primitives.Ints;
-import java.util.BitSet;
 import com.google.common.base.Splitter;
+import com.google.common.primitives.Ints;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
@@ -45,7 +45,9 @@ public final class Layout {
         shards = IntStream.range(0, addresses.size()).boxed().toList();
         owners = Arrays.stream(shardOfSlot).distinct().sorted().boxed().toList();
         boolean copies = phase != Phase.STEADY && phase != Phase.DELETING;
-        OptionalInt next = IntStream.range(0, copies ? newcomer() : 0).filter(shard -> surplus(shard) > 0).findFirst();
+        OptionalInt next = IntStream.range(0, copies ? newcomer() : 0)
+                .filter(shard -> surplus(shard) > 0)
+                .findFirst();
         this.phase = copies && next.isEmpty() ? Phase.DELETING : phase;
         source = next.orElse(0);
         next.ifPresent(shard -> IntStream.range(0, SlotMap.SLOTS)
@@ -56,8 +58,13 @@ public final class Layout {
 
     /** The slots dealt out in equal runs. An address is {@code host:port/database}. */
     public static Layout first(List<String> addresses) {
-        return new Layout(1, Phase.STEADY, addresses,
-                IntStream.range(0, SlotMap.SLOTS).map(slot -> slot * addresses.size() / SlotMap.SLOTS).toArray());
+        return new Layout(
+                1,
+                Phase.STEADY,
+                addresses,
+                IntStream.range(0, SlotMap.SLOTS)
+                        .map(slot -> slot * addresses.size() / SlotMap.SLOTS)
+                        .toArray());
     }
 
     /** Reads what {@link #encode} wrote. */
@@ -67,7 +74,10 @@ public final class Layout {
                 Long.parseLong(lines.get(0)),
                 Phase.valueOf(lines.get(1)),
                 lines.subList(3, lines.size()),
-                Splitter.on(',').splitToStream(lines.get(2)).mapToInt(Integer::parseInt).toArray());
+                Splitter.on(',')
+                        .splitToStream(lines.get(2))
+                        .mapToInt(Integer::parseInt)
+                        .toArray());
     }
 
     public String encode() {
@@ -76,7 +86,11 @@ public final class Layout {
 
     /** The next version, which begins a move to one more shard. */
     public Layout with(String address) {
-        return new Layout(version + 1, Phase.COPYING, Stream.concat(addresses.stream(), Stream.of(address)).toList(), shardOfSlot);
+        return new Layout(
+                version + 1,
+                Phase.COPYING,
+                Stream.concat(addresses.stream(), Stream.of(address)).toList(),
+                shardOfSlot);
     }
 
     /** The next version, with every slot where it is. */
@@ -91,18 +105,30 @@ public final class Layout {
         return new Layout(version + 1, Phase.COPYING, addresses, next);
     }
 
-    public long version() { return version; }
+    public long version() {
+        return version;
+    }
 
-    public Phase phase() { return phase; }
+    public Phase phase() {
+        return phase;
+    }
 
-    public List<String> addresses() { return addresses; }
+    public List<String> addresses() {
+        return addresses;
+    }
 
-    public List<Integer> shards() { return shards; }
+    public List<Integer> shards() {
+        return shards;
+    }
 
     /** All shards, but for a newcomer that has yet to get a slot. */
-    public List<Integer> owners() { return owners; }
+    public List<Integer> owners() {
+        return owners;
+    }
 
-    public int shardOf(long user) { return shardOfSlot[SlotMap.slotOf(user)]; }
+    public int shardOf(long user) {
+        return shardOfSlot[SlotMap.slotOf(user)];
+    }
 
     public int slotsOf(int shard) {
         return (int) Arrays.stream(shardOfSlot).filter(owner -> owner == shard).count();
@@ -113,19 +139,29 @@ public final class Layout {
         return Math.ceilDiv(SlotMap.SLOTS - shard, addresses.size());
     }
 
-    public int newcomer() { return addresses.size() - 1; }
+    public int newcomer() {
+        return addresses.size() - 1;
+    }
 
     /**
      * The shard that slots are leaving, or else the first. It decides what the next version is, so a version follows
      * from one compare-and-set on one server, and a source knows at once when it has ceased to own a slot.
      */
-    public int source() { return source; }
+    public int source() {
+        return source;
+    }
 
-    public boolean isMoving() { return phase != Phase.STEADY; }
+    public boolean isMoving() {
+        return phase != Phase.STEADY;
+    }
 
-    public boolean isHandingOver() { return phase == Phase.HOLDING || phase == Phase.PAUSED; }
+    public boolean isHandingOver() {
+        return phase == Phase.HOLDING || phase == Phase.PAUSED;
+    }
 
-    public boolean isLeaving(long user) { return !leaving.isEmpty() && leaving.get(SlotMap.slotOf(user)); }
+    public boolean isLeaving(long user) {
+        return !leaving.isEmpty() && leaving.get(SlotMap.slotOf(user));
+    }
 
     public boolean takesWrites(int shard, long user) {
         return shardOf(user) == shard && !(phase == Phase.PAUSED && isLeaving(user));
@@ -139,5 +175,7 @@ public final class Layout {
         return version == other.version || Arrays.equals(shardOfSlot, other.shardOfSlot);
     }
 
-    private int surplus(int shard) { return slotsOf(shard) - shareOf(shard); }
+    private int surplus(int shard) {
+        return slotsOf(shard) - shareOf(shard);
+    }
 }

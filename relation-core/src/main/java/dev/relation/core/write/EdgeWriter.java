@@ -1,9 +1,8 @@
 package dev.relation.core.write;
 
-import dev.relation.core.guard.Batchers;
 import com.google.common.collect.Lists;
-import com.google.common.collect.Maps;
 import dev.relation.core.guard.Batcher;
+import dev.relation.core.guard.Batchers;
 import dev.relation.core.guard.Futures;
 import dev.relation.core.refusal.RefusedException;
 import dev.relation.core.rule.Command;
@@ -12,8 +11,6 @@ import dev.relation.core.shard.SlotMap;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
@@ -33,9 +30,8 @@ public final class EdgeWriter implements AutoCloseable {
 
     public EdgeWriter(SlotMap slots, Truth truth, Rules rules) {
         this.slots = slots;
-        batchers = new Batchers<>(
-                shard -> Batcher.ofWrites(
-                        "mysql-" + shard + " writer", commands -> SharedTransaction.run(truth, shard, rules, commands)));
+        batchers = new Batchers<>(shard -> Batcher.ofWrites(
+                "mysql-" + shard + " writer", commands -> SharedTransaction.run(truth, shard, rules, commands)));
     }
 
     /** Returns once the command is durable, or throws its refusal. */

@@ -9,7 +9,7 @@ package dev.relation.core.write;
 public record Imported(long imported, long duplicates, long selfLoops, long skipped) {
     public static final Imported NOTHING = new Imported(0, 0, 0, 0);
 
-public Imported plus(Imported other) {
+    public Imported plus(Imported other) {
         return new Imported(
                 imported + other.imported,
                 duplicates + other.duplicates,

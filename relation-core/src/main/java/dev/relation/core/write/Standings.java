@@ -1,14 +1,11 @@
 package dev.relation.core.write;
 
-import dev.relation.core.guard.Batchers;
-import com.google.common.collect.Maps;
 import dev.relation.core.edge.Pair;
 import dev.relation.core.guard.Batcher;
+import dev.relation.core.guard.Batchers;
 import dev.relation.core.guard.Futures;
 import dev.relation.core.shard.SlotMap;
 import java.time.Duration;
-import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 
 /** Reads what decisions rest on, never from a copy. Concurrent lookups on a shard share a query. */
@@ -21,7 +18,7 @@ public final class Standings implements AutoCloseable {
 
     public Standings(SlotMap slots, Truth truth) {
         this.slots = slots;
-        batchers = new Batchers<>( shard -> Batcher.ofReads("mysql-" + shard + " lookup", truth::standings));
+        batchers = new Batchers<>(shard -> Batcher.ofReads("mysql-" + shard + " lookup", truth::standings));
     }
 
     /** The standing of {@code pair.from()} towards {@code pair.to()}. */
@@ -31,7 +28,7 @@ public final class Standings implements AutoCloseable {
 
     Standing of(Pair pair, Duration patience) {
         CompletableFuture<Standing> standing = batchers.submit(slots.shardOf(pair.from()), pair);
-try {
+        try {
             return Futures.await(standing, patience, "A lookup");
         } finally {
             standing.cancel(false);

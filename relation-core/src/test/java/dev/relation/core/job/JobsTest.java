@@ -25,8 +25,8 @@ class JobsTest {
         LongStream.rangeClosed(1, LAST).forEach(user -> stored.put(user, new Job(Job.Kind.ACCEPT_REQUESTS, user, 0)));
         Origin leaseHolder = stub(Origin.class, (method, _) -> method.equals("shard") ? (Object) 0 : (Object) true);
 
-        try (var _ =
-                new Jobs(SlotMap.even(1), () -> List.of(leaseHolder), stub(JobStore.class, this::store), null, null, null)) {
+        try (var _ = new Jobs(
+                SlotMap.even(1), () -> List.of(leaseHolder), stub(JobStore.class, this::store), null, null, null)) {
             await().until(() -> !stored.containsKey(LAST));
         }
 

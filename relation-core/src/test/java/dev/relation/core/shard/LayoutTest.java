@@ -1,9 +1,10 @@
 package dev.relation.core.shard;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.List;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class LayoutTest {
     @Test
@@ -18,8 +19,12 @@ class LayoutTest {
             Layout after = layout.in(Layout.Phase.STEADY);
             int fair = SlotMap.SLOTS / shards;
 
-            assertThat(after.shards()).hasSize(shards).allSatisfy(shard -> assertThat(after.slotsOf(shard)).isBetween(fair, fair + 1));
-            assertThat(LongStream.range(0, 2000)).allMatch(user -> after.shardOf(user) == before.shardOf(user) || after.shardOf(user) == after.newcomer());
+            assertThat(after.shards())
+                    .hasSize(shards)
+                    .allSatisfy(shard -> assertThat(after.slotsOf(shard)).isBetween(fair, fair + 1));
+            assertThat(LongStream.range(0, 2000))
+                    .allMatch(user ->
+                            after.shardOf(user) == before.shardOf(user) || after.shardOf(user) == after.newcomer());
             layout = after;
         }
     }
@@ -30,7 +35,8 @@ class LayoutTest {
         Layout after = paused.handedOver();
 
         assertThat(LongStream.range(0, 2000))
-                .allMatch(user -> paused.takesWrites(paused.shardOf(user), user) == (after.shardOf(user) == paused.shardOf(user)))
+                .allMatch(user ->
+                        paused.takesWrites(paused.shardOf(user), user) == (after.shardOf(user) == paused.shardOf(user)))
                 .anyMatch(paused::isLeaving);
     }
 }

@@ -1,24 +1,17 @@
 package dev.relation.server.wiring;
 
-import dev.relation.core.service.Sharding;
-import dev.relation.core.move.MoveStore;
-import dev.relation.core.move.Mover;
-import dev.relation.core.lane.Lanes;
-import dev.relation.core.lane.Copy;
-import java.util.EnumSet;
-import java.util.Set;
-import java.util.Optional;
 import dev.relation.cdc.Replication;
 import dev.relation.core.count.CountLedger;
 import dev.relation.core.count.Counter;
 import dev.relation.core.job.Jobs;
 import dev.relation.core.lane.Barrier;
+import dev.relation.core.lane.Copy;
 import dev.relation.core.lane.LaneBoard;
-import dev.relation.core.lane.LaneId;
-import dev.relation.core.lane.Origin;
-import dev.relation.core.lane.Replica;
+import dev.relation.core.lane.Lanes;
 import dev.relation.core.load.SpareTables;
 import dev.relation.core.memory.Memory;
+import dev.relation.core.move.MoveStore;
+import dev.relation.core.move.Mover;
 import dev.relation.core.read.Freshness;
 import dev.relation.core.read.LocalCache;
 import dev.relation.core.read.StatsReader;
@@ -26,6 +19,7 @@ import dev.relation.core.reconcile.Reconciler;
 import dev.relation.core.service.Loads;
 import dev.relation.core.service.Monitor;
 import dev.relation.core.service.Operations;
+import dev.relation.core.service.Sharding;
 import dev.relation.core.shard.SlotMap;
 import dev.relation.core.store.Tables;
 import dev.relation.core.write.EdgeWriter;
@@ -34,7 +28,10 @@ import dev.relation.mysql.MySqlCluster;
 import dev.relation.neo4j.Neo4jGraph;
 import dev.relation.redis.RedisCache;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 
@@ -52,51 +49,89 @@ class LaneWiring {
     }
 
     @Bean
-Lanes lanes(MySqlCluster mysql, RedisCache redis, Optional<Neo4jGraph> neo4j, Memory memory, Counter counter, EdgeWriter writer, Settings settings) {
-Set<Copy> copies = EnumSet.of(Copy.FOLLOWER, Copy.REDIS);
-neo4j.ifPresent(_ -> copies.add(Copy.NEO4J));
-if (settings.role() != Settings.Role.REPLICATE) { copies.add(Copy.LOCAL); }
-return new Lanes(mysql::origins, copies, lane -> switch (lane.copy()) {
- case FOLLOWER -> mysql.mirror(lane, counter, writer);
- case REDIS -> redis.replica(lane.source());
- case NEO4J -> neo4j.orElseThrow().replica(lane.source());
- case LOCAL -> memory.replica(lane.source());
-});
-}
+    Lanes lanes(
+            MySqlCluster mysql,
+            RedisCache redis,
+            Optional<Neo4jGraph> neo4j,
+            Memory memory,
+            Counter counter,
+            EdgeWriter writer,
+            Settings settings) {
+        Set<Copy> copies = EnumSet.of(Copy.FOLLOWER, Copy.REDIS);
+        neo4j.ifPresent(_ -> copies.add(Copy.NEO4J));
+        if (settings.role() != Settings.Role.REPLICATE) {
+            copies.add(Copy.LOCAL);
+        }
+        return new Lanes(mysql::origins, copies, lane -> switch (lane.copy()) {
+            case FOLLOWER -> mysql.mirror(lane, counter, writer);
+            case REDIS -> redis.replica(lane.source());
+            case NEO4J -> neo4j.orElseThrow().replica(lane.source());
+            case LOCAL -> memory.replica(lane.source());
+        });
+    }
 
-@Bean
-Barrier barrier(Lanes lanes, LaneBoard board) { return new Barrier(lanes, board); }
+    @Bean
+    Barrier barrier(Lanes lanes, LaneBoard board) {
+        return new Barrier(lanes, board);
+    }
 
-@Bean
-Reconciler reconciler(SlotMap slots, Tables tables, Optional<Neo4jGraph> neo4j, Counter counter, RedisCache redis, EdgeWriter writer, Barrier barrier, Memory memory) {
-return new Reconciler(slots, tables, neo4j.orElse(null), counter, redis.audit(), writer, barrier, memory::clear);
-}
+    @Bean
+    Reconciler reconciler(
+            SlotMap slots,
+            Tables tables,
+            Optional<Neo4jGraph> neo4j,
+            Counter counter,
+            RedisCache redis,
+            EdgeWriter writer,
+            Barrier barrier,
+            Memory memory) {
+        return new Reconciler(
+                slots, tables, neo4j.orElse(null), counter, redis.audit(), writer, barrier, memory::clear);
+    }
 
-@Bean(initMethod = "start")
-Replication replication(SlotMap slots, Lanes lanes, LaneBoard board, Reconciler reconciler, Settings settings) {
-return new Replication(slots, lanes, board, reconciler, settings.maxStaleness(), settings.role() != Settings.Role.SERVE);
-}
+    @Bean(initMethod = "start")
+    Replication replication(SlotMap slots, Lanes lanes, LaneBoard board, Reconciler reconciler, Settings settings) {
+        return new Replication(
+                slots, lanes, board, reconciler, settings.maxStaleness(), settings.role() != Settings.Role.SERVE);
+    }
 
-@Bean
-Operations operations(Lanes lanes, Freshness freshness, LaneBoard board, Barrier barrier, Jobs jobs, LocalCache cache, Reconciler reconciler) {
-return new Operations(lanes, freshness, board, barrier, jobs, cache, reconciler);
-}
+    @Bean
+    Operations operations(
+            Lanes lanes,
+            Freshness freshness,
+            LaneBoard board,
+            Barrier barrier,
+            Jobs jobs,
+            LocalCache cache,
+            Reconciler reconciler) {
+        return new Operations(lanes, freshness, board, barrier, jobs, cache, reconciler);
+    }
 
-@Bean
-Loads loads(SpareTables tables, Lanes lanes, LaneBoard board) { return new Loads(tables, lanes, board); }
+    @Bean
+    Loads loads(SpareTables tables, Lanes lanes, LaneBoard board) {
+        return new Loads(tables, lanes, board);
+    }
 
-@Bean
-Mover mover(SlotMap slots, MoveStore store, Lanes lanes, Barrier barrier, Settings settings) {
-return new Mover(slots, store, lanes, barrier, settings.limits().movedRowsPerSecond());
-}
+    @Bean
+    Mover mover(SlotMap slots, MoveStore store, Lanes lanes, Barrier barrier, Settings settings) {
+        return new Mover(slots, store, lanes, barrier, settings.limits().movedRowsPerSecond());
+    }
 
-@Bean
-Sharding sharding(SlotMap slots, MoveStore store) { return new Sharding(slots, store); }
+    @Bean
+    Sharding sharding(SlotMap slots, MoveStore store) {
+        return new Sharding(slots, store);
+    }
 
-@Bean
-Monitor monitor(RedisCache redis, Optional<Neo4jGraph> neo4j, Lanes lanes, LaneBoard board, Freshness freshness, StatsReader stats) {
-List<Monitor.Probe> copies = new ArrayList<>(List.of(new Monitor.Probe("redis", redis::isUp)));
-neo4j.ifPresent(graph -> copies.add(new Monitor.Probe("neo4j", graph::isUp)));
-return new Monitor(copies, lanes, board, freshness, stats);
-}
+    @Bean
+    Monitor monitor(
+            RedisCache redis,
+            Optional<Neo4jGraph> neo4j,
+            Lanes lanes,
+            LaneBoard board,
+            Freshness freshness,
+            StatsReader stats) {
+        List<Monitor.Probe> copies = new ArrayList<>(List.of(new Monitor.Probe("redis", redis::isUp)));
+        neo4j.ifPresent(graph -> copies.add(new Monitor.Probe("neo4j", graph::isUp)));
+        return new Monitor(copies, lanes, board, freshness, stats);
+    }
 }

@@ -18,18 +18,21 @@ import org.springframework.util.unit.DataSize;
  */
 @ConfigurationProperties("relation")
 public record Settings(
-        @DefaultValue("all") Role role, @DefaultValue("2s") Duration maxStaleness,
+        @DefaultValue("all") Role role,
+        @DefaultValue("2s") Duration maxStaleness,
         @Nullable DataSize localCacheSize,
         @DefaultValue("1h") Duration selfRepairPeriod,
         @DefaultValue Limits limits) {
     /** What an instance does. */
-public enum Role { ALL,
-/** Answers calls, and runs no lanes or jobs but the lanes of its own memory. */
-SERVE,
-/** Runs lanes and jobs, and answers only an admin's operations. */
-REPLICATE }
+    public enum Role {
+        ALL,
+        /** Answers calls, and runs no lanes or jobs but the lanes of its own memory. */
+        SERVE,
+        /** Runs lanes and jobs, and answers only an admin's operations. */
+        REPLICATE
+    }
 
-public Settings {
+    public Settings {
         // Any less, and answers would be labelled stale between two heartbeats.
         checkArgument(maxStaleness.toMillis() >= 1000, "relation.max-staleness must be at least 1s");
         checkArgument(selfRepairPeriod.isPositive(), "relation.self-repair-period must be positive");
@@ -44,10 +47,17 @@ public Settings {
             @DefaultValue("400") int followsPerDay,
             @DefaultValue("100") int requestsPerSecond,
             @DefaultValue("200") int requestBurst,
-            @DefaultValue("500") int deepPagesPerSecond, @DefaultValue("20000") int movedRowsPerSecond) {
+            @DefaultValue("500") int deepPagesPerSecond,
+            @DefaultValue("20000") int movedRowsPerSecond) {
         public Limits {
             checkArgument(
-                    IntStream.of(follows, followsPerDay, requestsPerSecond, requestBurst, deepPagesPerSecond, movedRowsPerSecond)
+                    IntStream.of(
+                                    follows,
+                                    followsPerDay,
+                                    requestsPerSecond,
+                                    requestBurst,
+                                    deepPagesPerSecond,
+                                    movedRowsPerSecond)
                             .allMatch(limit -> limit > 0),
                     "Each of relation.limits must be positive");
         }

@@ -36,8 +36,10 @@ class WriteWiring {
     Quotas quotas(Settings settings) {
         Settings.Limits limits = settings.limits();
         var quotas = new Quotas(limits.requestsPerSecond(), limits.requestBurst(), limits.followsPerDay());
-if (settings.role() == Settings.Role.REPLICATE) { quotas.admitNobody(); }
-return quotas;
+        if (settings.role() == Settings.Role.REPLICATE) {
+            quotas.admitNobody();
+        }
+        return quotas;
     }
 
     @Bean
@@ -53,8 +55,8 @@ return quotas;
     }
 
     @Bean
-    Imports imports( EdgeWriter writer, Truth truth, JobStore jobs, Barrier barrier) {
-        return new Imports( writer, truth, jobs, barrier);
+    Imports imports(EdgeWriter writer, Truth truth, JobStore jobs, Barrier barrier) {
+        return new Imports(writer, truth, jobs, barrier);
     }
 
     @Bean

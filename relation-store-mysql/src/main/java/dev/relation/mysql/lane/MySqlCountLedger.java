@@ -1,80 +1,91 @@
 package dev.relation.mysql.lane;
 
-import dev.relation.core.refusal.RefusedException;
-import com.google.common.collect.Iterables;
-import com.google.common.collect.ImmutableList;
-import java.util.Optional;
-import dev.relation.core.shard.Layout;
-import dev.relation.mysql.shard.Row;
-import dev.relation.mysql.shard.Owners;
 import static dev.relation.mysql.mapper.Tuples.bit;
 
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Iterables;
 import dev.relation.core.count.CountLedger;
 import dev.relation.core.count.Stats;
 import dev.relation.core.count.Tally;
+import dev.relation.core.refusal.RefusedException;
+import dev.relation.core.shard.Layout;
 import dev.relation.mysql.mapper.CountMapper;
 import dev.relation.mysql.mapper.Mappers;
 import dev.relation.mysql.mapper.Tuples;
+import dev.relation.mysql.shard.Owners;
 import dev.relation.mysql.shard.Pool;
+import dev.relation.mysql.shard.Row;
 import dev.relation.mysql.shard.Shard;
 import dev.relation.mysql.shard.Shards;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 
 /** The counter service's tables. */
 public final class MySqlCountLedger implements CountLedger {
     private final Shards shards;
-private final Owners owners;
+    private final Owners owners;
     private final Mappers sql;
 
     public MySqlCountLedger(Shards shards, Owners owners, Mappers sql) {
         this.shards = shards;
-this.owners = owners;
+        this.owners = owners;
         this.sql = sql;
     }
 
     @Override
     public List<Tally> tallies(Collection<Long> users) {
-        return ImmutableList.copyOf(Iterables.concat(owners.read(users, user -> user, Pool.READS, some -> sql.counts().tallies(Tuples.idRows(some)))));
-}
+        return ImmutableList.copyOf(Iterables.concat(owners.read(
+                users, user -> user, Pool.READS, some -> sql.counts().tallies(Tuples.idRows(some)))));
+    }
 
-@Override
-public void save(List<Tally> tallies, Stats added) {
-Layout layout = shards.layout();
-if (!tallies.stream().allMatch(tally -> shards.get(layout.shardOf(tally.userId())).isEntered())) {
- throw RefusedException.unavailable("Slots have just changed hands");
-}
-sql.counts().save(Tuples.of(tallies, tally -> new long[] {tally.userId(), tally.followers(), tally.sequence(), bit(tally.followsAnyone())}));
-sql.counts().addToTotals(added);
-owners.note(shards.get(layout.shardOf(tallies.getFirst().userId())), layout, tallies.stream().map(tally -> Row.of(tally.userId())));
-}
+    @Override
+    public void save(List<Tally> tallies, Stats added) {
+        Layout layout = shards.layout();
+        if (!tallies.stream()
+                .allMatch(tally -> shards.get(layout.shardOf(tally.userId())).isEntered())) {
+            throw RefusedException.unavailable("Slots have just changed hands");
+        }
+        sql.counts().save(Tuples.of(tallies, tally ->
+                new long[] {tally.userId(), tally.followers(), tally.sequence(), bit(tally.followsAnyone())}));
+        sql.counts().addToTotals(added);
+        owners.note(
+                shards.get(layout.shardOf(tallies.getFirst().userId())),
+                layout,
+                tallies.stream().map(tally -> Row.of(tally.userId())));
+    }
 
-@Override
-public void whileLocked(int number, Runnable work) {
-Shard shard = shards.get(number);
-shard.run(Pool.MIRROR, () -> {
- sql.counts().lockTotals();
- if (shards.layoutOf(shard, sql.shards().identity()).holdsMirror(number)) { throw RefusedException.unavailable("Slots are changing hands"); }
- work.run();
-});
-}
+    @Override
+    public void whileLocked(int number, Runnable work) {
+        Shard shard = shards.get(number);
+        shard.run(Pool.MIRROR, () -> {
+            sql.counts().lockTotals();
+            if (shards.layoutOf(shard, sql.shards().identity()).holdsMirror(number)) {
+                throw RefusedException.unavailable("Slots are changing hands");
+            }
+            work.run();
+        });
+    }
 
-/** They change as slots do, so they are read again until the shard has this instance's layout. */
-@Override
-public Stats totals(int number) {
-Shard shard = shards.get(number);
-while (true) {
- Optional<Stats> totals = shard.call(Pool.READS, () -> sql.counts().totals(shards.layout().version()));
- if (totals.isPresent()) { return totals.get(); }
- shards.compare(shard);
-}
-}
+    /** They change as slots do, so they are read again until the shard has this instance's layout. */
+    @Override
+    public Stats totals(int number) {
+        Shard shard = shards.get(number);
+        while (true) {
+            Optional<Stats> totals = shard.call(
+                    Pool.READS, () -> sql.counts().totals(shards.layout().version()));
+            if (totals.isPresent()) {
+                return totals.get();
+            }
+            shards.compare(shard);
+        }
+    }
 
-@Override
+    @Override
     public Stats excess(int shard) {
         Layout layout = shards.settle();
-Stats excess = layout.isMoving() ? Stats.ZERO : shards.get(shard).call(Pool.BACKGROUND, sql.counts()::excess);
-return shards.settle().version() == layout.version() ? excess : Stats.ZERO;
+        Stats excess = layout.isMoving() ? Stats.ZERO : shards.get(shard).call(Pool.BACKGROUND, sql.counts()::excess);
+        return shards.settle().version() == layout.version() ? excess : Stats.ZERO;
     }
 
     @Override
@@ -89,7 +100,10 @@ return shards.settle().version() == layout.version() ? excess : Stats.ZERO;
 
     @Override
     public List<Recount> recount(Collection<Long> users) {
-        return owners.read(users, user -> user, Pool.BACKGROUND, some -> sql.counts().recount(Tuples.idRows(some))).stream().flatMap(List::stream)
+        return owners
+                .read(users, user -> user, Pool.BACKGROUND, some -> sql.counts().recount(Tuples.idRows(some)))
+                .stream()
+                .flatMap(List::stream)
                 .map(CountMapper.RecountRow::toRecount)
                 .toList();
     }
@@ -102,5 +116,4 @@ return shards.settle().version() == layout.version() ? excess : Stats.ZERO;
             sql.accounts().recount(user);
         });
     }
-
-    }
+}

@@ -1,17 +1,17 @@
 package dev.relation.mysql.lane;
 
-import dev.relation.mysql.shard.Shards;
-import dev.relation.core.lane.Copy;
 import com.google.common.hash.Hashing;
 import dev.relation.core.consistency.GtidSet;
 import dev.relation.core.consistency.Mark;
 import dev.relation.core.consistency.Token;
+import dev.relation.core.lane.Copy;
 import dev.relation.core.lane.Origin;
 import dev.relation.core.lane.Position;
 import dev.relation.core.refusal.RefusedException;
 import dev.relation.mysql.mapper.LaneMapper;
 import dev.relation.mysql.shard.Pool;
 import dev.relation.mysql.shard.Shard;
+import dev.relation.mysql.shard.Shards;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
@@ -24,13 +24,13 @@ public final class MySqlOrigin implements Origin {
     private static final Duration INSTANCE_LIFE = Duration.ofSeconds(5);
 
     private final Shards shards;
-private final Shard shard;
+    private final Shard shard;
     private final LaneMapper sql;
     private final Heartbeat heartbeat;
     private volatile long leaseEnds = System.nanoTime();
 
     public MySqlOrigin(Shards shards, Shard shard, LaneMapper sql, Heartbeat heartbeat) {
-this.shards = shards;
+        this.shards = shards;
         this.shard = shard;
         this.sql = sql;
         this.heartbeat = heartbeat;
@@ -49,21 +49,23 @@ this.shards = shards;
     @Override
     public Token beat() {
         Token token = shard.commit(Pool.WRITES, heartbeat::write);
-shards.compare(shard);
-return token;
-}
+        shards.compare(shard);
+        return token;
+    }
 
-@Override
-public boolean isUp() {
-try {
- shards.compare(shard);
- return true;
-} catch (RefusedException e) { return false; }
-}
+    @Override
+    public boolean isUp() {
+        try {
+            shards.compare(shard);
+            return true;
+        } catch (RefusedException e) {
+            return false;
+        }
+    }
 
     @Override
     public Position.Streaming checkpoint() {
-noticeFailover();
+        noticeFailover();
         long now = System.currentTimeMillis();
         List<String> definitions = definitions();
         GtidSet executed = GtidSet.parse(shard.call(Pool.CONTROL, sql::executed));
@@ -89,24 +91,24 @@ noticeFailover();
 
     @Override
     public boolean canResume(Copy copy, GtidSet applied) {
-noticeFailover();
-String floor = switch (copy) {
- case REDIS, LOCAL -> "caches";
- case NEO4J -> "graph";
- case FOLLOWER -> "''";
-};
-return shard.call(Pool.CONTROL, () -> sql.canResume(applied.toString(), floor));
-}
+        noticeFailover();
+        String floor = switch (copy) {
+            case REDIS, LOCAL -> "caches";
+            case NEO4J -> "graph";
+            case FOLLOWER -> "''";
+        };
+        return shard.call(Pool.CONTROL, () -> sql.canResume(applied.toString(), floor));
+    }
 
-/** A cache may have been filled with writes that the new primary lacks, whatever its position says. */
-private void noticeFailover() {
-if (shard.call(Pool.CONTROL, sql::isNewPrimary)) {
- String first = beat().points().getFirst().toString();
- shard.run(Pool.CONTROL, () -> sql.requireOfCaches(first));
-}
-}
+    /** A cache may have been filled with writes that the new primary lacks, whatever its position says. */
+    private void noticeFailover() {
+        if (shard.call(Pool.CONTROL, sql::isNewPrimary)) {
+            String first = beat().points().getFirst().toString();
+            shard.run(Pool.CONTROL, () -> sql.requireOfCaches(first));
+        }
+    }
 
-@Override
+    @Override
     public void awaitVisible(GtidSet transactions) {
         if (!shard.call(Pool.CONTROL, () -> sql.awaitExecuted(transactions.toString()))) {
             throw RefusedException.unavailable(shard + " has not committed all that its binlog holds");
@@ -136,11 +138,12 @@ if (shard.call(Pool.CONTROL, sql::isNewPrimary)) {
     public boolean renewLease() {
         long asked = System.nanoTime();
         List<String> holders = shard.call(Pool.CONTROL, () -> {
-sql.renewLease(heartbeat.instance(), LEASE.toMillis());
-return sql.leaseHolders();
-});
-// For up to a second after one joins, two may think so. Their lanes fence each other.
-boolean held = !holders.isEmpty() && holders.get(shard() % holders.size()).equals(heartbeat.instance());
+            sql.renewLease(heartbeat.instance(), LEASE.toMillis());
+            return sql.leaseHolders();
+        });
+        // For up to a second after one joins, two may think so. Their lanes fence each other.
+        boolean held =
+                !holders.isEmpty() && holders.get(shard() % holders.size()).equals(heartbeat.instance());
         leaseEnds = held ? asked + LEASE.toNanos() : asked;
         return held;
     }

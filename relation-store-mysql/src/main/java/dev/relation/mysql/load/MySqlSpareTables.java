@@ -1,7 +1,5 @@
 package dev.relation.mysql.load;
 
-import dev.relation.mysql.mapper.ShardMapper;
-import dev.relation.core.shard.Layout;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Throwables;
@@ -14,9 +12,11 @@ import dev.relation.core.guard.Futures;
 import dev.relation.core.load.Rows;
 import dev.relation.core.load.SpareTables;
 import dev.relation.core.refusal.RefusedException;
+import dev.relation.core.shard.Layout;
 import dev.relation.mysql.mapper.LaneMapper;
 import dev.relation.mysql.mapper.LoadMapper;
 import dev.relation.mysql.mapper.Mappers;
+import dev.relation.mysql.mapper.ShardMapper;
 import dev.relation.mysql.mapper.SideSql;
 import dev.relation.mysql.shard.Pool;
 import dev.relation.mysql.shard.Shard;
@@ -41,18 +41,20 @@ public final class MySqlSpareTables implements SpareTables {
     private final Shards shards;
     private final LoadMapper sql;
     private final LaneMapper lanes;
-private final ShardMapper identity;
+    private final ShardMapper identity;
 
     public MySqlSpareTables(Shards shards, Mappers sql) {
         this.shards = shards;
         this.sql = sql.loads();
         this.lanes = sql.lanes();
-this.identity = sql.shards();
+        this.identity = sql.shards();
     }
 
     @Override
     public Optional<String> obstacle() {
-if (shards.settle().isMoving()) { return Optional.of("a shard is being added"); }
+        if (shards.settle().isMoving()) {
+            return Optional.of("a shard is being added");
+        }
         for (Shard shard : shards.all()) {
             if (!shard.call(Pool.CONTROL, sql::isEmpty)) {
                 return Optional.of("the service is not empty");
@@ -139,7 +141,9 @@ if (shards.settle().isMoving()) { return Optional.of("a shard is being added"); 
             long now = System.currentTimeMillis();
             sql.lock("erased READ, shard_identity READ, " + forEachTable("%1$s WRITE, %2$s%1$s WRITE", load));
             try {
-                if (!sql.isEmpty() || Layout.parse(identity.layout()).isMoving()) { return Optional.empty(); }
+                if (!sql.isEmpty() || Layout.parse(identity.layout()).isMoving()) {
+                    return Optional.empty();
+                }
                 if (System.currentTimeMillis() > deadline) {
                     throw RefusedException.unavailable("The load took too long to put in place");
                 }

@@ -1,10 +1,10 @@
 package dev.relation.mysql.mapper;
 
-import java.util.Optional;
 import dev.relation.core.count.CountLedger;
 import dev.relation.core.count.Stats;
 import dev.relation.core.count.Tally;
 import java.util.List;
+import java.util.Optional;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Options;
 import org.apache.ibatis.annotations.Param;
@@ -79,10 +79,11 @@ public interface CountMapper {
     void lockTotals();
 
     /** Nothing, unless the slot map is at this version. */
-@Select("SELECT COALESCE(users, 0) AS users, COALESCE(follows, 0) AS follows FROM shard_identity LEFT JOIN totals ON TRUE WHERE version = #{version}")
-Optional<Stats> totals(long version);
+    @Select(
+            "SELECT COALESCE(users, 0) AS users, COALESCE(follows, 0) AS follows FROM shard_identity LEFT JOIN totals ON TRUE WHERE version = #{version}")
+    Optional<Stats> totals(long version);
 
-@Select("""
+    @Select("""
             SELECT (SELECT COALESCE(SUM(users), 0) FROM totals) - COALESCE(SUM(followers > 0 OR follows_anyone), 0) AS users,
               (SELECT COALESCE(SUM(follows), 0) FROM totals) - COALESCE(SUM(followers), 0) AS follows
             FROM follower_count

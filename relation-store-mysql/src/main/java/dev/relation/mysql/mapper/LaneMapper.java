@@ -25,18 +25,18 @@ public interface LaneMapper {
     void forgetInstances(long before);
 
     @Insert("REPLACE INTO lease VALUES (#{instance}, UTC_TIMESTAMP(3) + INTERVAL #{millis} * 1000 MICROSECOND)")
-void renewLease(String instance, long millis);
+    void renewLease(String instance, long millis);
 
-@Select("SELECT instance FROM lease WHERE expires_at > UTC_TIMESTAMP(3) ORDER BY instance")
-List<String> leaseHolders();
+    @Select("SELECT instance FROM lease WHERE expires_at > UTC_TIMESTAMP(3) ORDER BY instance")
+    List<String> leaseHolders();
 
-@Delete("DELETE FROM lease WHERE expires_at < UTC_TIMESTAMP(3) - INTERVAL 1 HOUR")
-void forgetLeases();
+    @Delete("DELETE FROM lease WHERE expires_at < UTC_TIMESTAMP(3) - INTERVAL 1 HOUR")
+    void forgetLeases();
 
-@Delete("DELETE FROM lease WHERE instance = #{instance}")
-void releaseLease(String instance);
+    @Delete("DELETE FROM lease WHERE instance = #{instance}")
+    void releaseLease(String instance);
 
-@Select("SELECT position FROM ${table} WHERE source = #{source}")
+    @Select("SELECT position FROM ${table} WHERE source = #{source}")
     Optional<String> position(String table, int source);
 
     @Select("SELECT position FROM mirror_position ORDER BY source")
@@ -52,19 +52,19 @@ void releaseLease(String instance);
     String executed();
 
     @Select("SELECT GTID_SUBSET(#{applied}, @@GLOBAL.gtid_executed) AND GTID_SUBSET(@@GLOBAL.gtid_purged, #{applied})"
- + " AND GTID_SUBSET(${floor}, #{applied}) FROM lane_floor")
-boolean canResume(String applied, String floor);
+            + " AND GTID_SUBSET(${floor}, #{applied}) FROM lane_floor")
+    boolean canResume(String applied, String floor);
 
-@Select("SELECT server <> @@server_uuid FROM lane_floor")
-boolean isNewPrimary();
+    @Select("SELECT server <> @@server_uuid FROM lane_floor")
+    boolean isNewPrimary();
 
-@Update("UPDATE lane_floor SET server = @@server_uuid, caches = #{gtid} WHERE server <> @@server_uuid")
-void requireOfCaches(String gtid);
+    @Update("UPDATE lane_floor SET server = @@server_uuid, caches = #{gtid} WHERE server <> @@server_uuid")
+    void requireOfCaches(String gtid);
 
-@Update("UPDATE lane_floor SET graph = #{gtid}")
-void requireOfGraph(String gtid);
+    @Update("UPDATE lane_floor SET graph = #{gtid}")
+    void requireOfGraph(String gtid);
 
-@Select("SELECT WAIT_FOR_EXECUTED_GTID_SET(#{gtids}, 1) = 0")
+    @Select("SELECT WAIT_FOR_EXECUTED_GTID_SET(#{gtids}, 1) = 0")
     boolean awaitExecuted(String gtids);
 
     @Select("SHOW CREATE TABLE ${table}")

@@ -17,7 +17,8 @@ public record Mappers(
         JobMapper jobs,
         LaneMapper lanes,
         LoadMapper loads,
-        SideMapper sides, MoveMapper moves) {
+        SideMapper sides,
+        MoveMapper moves) {
     private static final List<Class<?>> TYPES = List.of(
             ShardMapper.class,
             AccountMapper.class,
@@ -26,7 +27,8 @@ public record Mappers(
             JobMapper.class,
             LaneMapper.class,
             LoadMapper.class,
-            SideMapper.class, MoveMapper.class);
+            SideMapper.class,
+            MoveMapper.class);
 
     public static void register(Configuration myBatis) {
         TypeHandlerRegistry handlers = myBatis.getTypeHandlerRegistry();
@@ -39,7 +41,7 @@ public record Mappers(
                 AccountMapper.StandingRow.class,
                 new RowHandler<>(row -> new AccountMapper.StandingRow(row.getLong(1), row.getLong(2), row.getInt(3))));
         handlers.register(MoveMapper.Numbers.class, new RowHandler<>(MoveMapper.Numbers::read));
-handlers.register(Entry.class, new RowHandler<>(row -> new Entry(row.getLong(1), row.getLong(2))));
+        handlers.register(Entry.class, new RowHandler<>(row -> new Entry(row.getLong(1), row.getLong(2))));
         handlers.register(
                 Account.class,
                 new RowHandler<>(row -> new Account(row.getLong(1), row.getLong(2), row.getLong(3), row.getLong(4))));
@@ -60,6 +62,7 @@ handlers.register(Entry.class, new RowHandler<>(row -> new Entry(row.getLong(1),
                 session.getMapper(JobMapper.class),
                 session.getMapper(LaneMapper.class),
                 session.getMapper(LoadMapper.class),
-                session.getMapper(SideMapper.class), session.getMapper(MoveMapper.class));
+                session.getMapper(SideMapper.class),
+                session.getMapper(MoveMapper.class));
     }
 }

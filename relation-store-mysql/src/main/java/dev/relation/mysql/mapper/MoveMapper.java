@@ -1,16 +1,16 @@
 package dev.relation.mysql.mapper;
 
-import java.sql.ResultSet;
-import org.apache.ibatis.mapping.StatementType;
-import org.apache.ibatis.annotations.Options;
-import org.apache.ibatis.annotations.Delete;
-import org.apache.ibatis.annotations.Update;
-import org.apache.ibatis.annotations.Select;
-import org.apache.ibatis.annotations.Insert;
 import dev.relation.core.count.Stats;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
+import org.apache.ibatis.annotations.Delete;
+import org.apache.ibatis.annotations.Insert;
+import org.apache.ibatis.annotations.Options;
 import org.apache.ibatis.annotations.Param;
+import org.apache.ibatis.annotations.Select;
+import org.apache.ibatis.annotations.Update;
+import org.apache.ibatis.mapping.StatementType;
 
 /** The tables {@code departure} and {@code arrival}, and the rows that a move carries from one shard to another. */
 public interface MoveMapper {
@@ -31,8 +31,10 @@ public interface MoveMapper {
 
     /** The row of {@code arrival}. */
     record Arrival(int source, int part, long afterUser, long afterOther, long copied, long users, long follows) {
-public Stats aside() { return new Stats(users, follows); }
-}
+        public Stats aside() {
+            return new Stats(users, follows);
+        }
+    }
 
     @Insert("INSERT INTO departure (user_id, other_id) VALUES ${keys}")
     void note(@Param("keys") Tuples keys);
@@ -54,19 +56,21 @@ public Stats aside() { return new Stats(users, follows); }
             UPDATE arrival SET source = #{source}, part = #{part}, after_user = #{afterUser}, after_other = #{afterOther},
               copied = copied + #{rows}
             """)
-void saveStep(int source, int part, long afterUser, long afterOther, int rows);
+    void saveStep(int source, int part, long afterUser, long afterOther, int rows);
 
-@Update("UPDATE arrival SET users = users + #{users}, follows = follows + #{follows}")
-void setAside(Stats added);
+    @Update("UPDATE arrival SET users = users + #{users}, follows = follows + #{follows}")
+    void setAside(Stats added);
 
-@Select("SELECT DISTINCT ${t.user()} FROM ${t.table()} FORCE INDEX (PRIMARY) WHERE ${t.user()} >= #{from} ORDER BY 1 LIMIT #{limit}")
+    @Select(
+            "SELECT DISTINCT ${t.user()} FROM ${t.table()} FORCE INDEX (PRIMARY) WHERE ${t.user()} >= #{from} ORDER BY 1 LIMIT #{limit}")
     List<Long> users(MovedTable t, long from, int limit);
 
     @Select("SELECT ${t.numbers()} FROM ${t.table()} WHERE ${t.user()} IN (${users})")
     @Options(statementType = StatementType.STATEMENT)
     List<Numbers> ofUsers(MovedTable t, Tuples users);
 
-    @Select("SELECT ${t.numbers()} FROM ${t.table()} FORCE INDEX (PRIMARY) WHERE (${t.user()}, ${t.other()}) IN (${keys})")
+    @Select(
+            "SELECT ${t.numbers()} FROM ${t.table()} FORCE INDEX (PRIMARY) WHERE (${t.user()}, ${t.other()}) IN (${keys})")
     @Options(statementType = StatementType.STATEMENT)
     List<Numbers> ofPairs(MovedTable t, Tuples keys);
 
@@ -88,6 +92,7 @@ void setAside(Stats added);
     void deletePairs(MovedTable t, Tuples keys);
 
     /** What these users add to the totals. */
-    @Select("SELECT COALESCE(SUM(followers > 0 OR follows_anyone), 0) AS users, COALESCE(SUM(followers), 0) AS follows" + " FROM follower_count WHERE user_id IN (${users})")
+    @Select("SELECT COALESCE(SUM(followers > 0 OR follows_anyone), 0) AS users, COALESCE(SUM(followers), 0) AS follows"
+            + " FROM follower_count WHERE user_id IN (${users})")
     Stats share(@Param("users") Tuples users);
 }

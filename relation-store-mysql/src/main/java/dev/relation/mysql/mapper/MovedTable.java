@@ -11,7 +11,8 @@ public enum MovedTable {
     ACCOUNT("user_id", "", "sequence, following, requested, is_private"),
     FOLLOWER_COUNT("user_id", "", "followers, sequence, follows_anyone"),
     JOB("user_id", "", "kind, generation"),
-    FOLLOWING("from_id", "to_id", MovedTable.LINK + "block_version, blocked_by, blocked_by_version, undone, changed_at"),
+    FOLLOWING(
+            "from_id", "to_id", MovedTable.LINK + "block_version, blocked_by, blocked_by_version, undone, changed_at"),
     FOLLOWER("to_id", "from_id", MovedTable.LINK + "sequence");
 
     private static final String LINK = "version, state, since, blocking, blocking_since, muting, muting_since, ";
@@ -26,18 +27,30 @@ public enum MovedTable {
         columns = Stream.of(user, other, rest).filter(part -> !part.isEmpty()).collect(Collectors.joining(", "));
     }
 
-    public String table() { return name().toLowerCase(Locale.ROOT); }
+    public String table() {
+        return name().toLowerCase(Locale.ROOT);
+    }
 
-    public String user() { return user; }
+    public String user() {
+        return user;
+    }
 
     /** The second column of the key, for a table that {@linkplain #hasPairs has pairs}. */
-    public String other() { return other; }
+    public String other() {
+        return other;
+    }
 
-    public boolean hasPairs() { return !other.isEmpty(); }
+    public boolean hasPairs() {
+        return !other.isEmpty();
+    }
 
     /** They begin with the key. */
-    public String columns() { return columns; }
+    public String columns() {
+        return columns;
+    }
 
     /** Each column as a number, which an ENUM takes back too. */
-    public String numbers() { return columns.replace(",", " + 0,") + " + 0"; }
+    public String numbers() {
+        return columns.replace(",", " + 0,") + " + 0";
+    }
 }

@@ -1,11 +1,10 @@
 package dev.relation.mysql.mapper;
 
-import org.apache.ibatis.annotations.Update;
-import java.util.Optional;
 import java.util.List;
+import java.util.Optional;
 import org.apache.ibatis.annotations.Insert;
-import org.apache.ibatis.annotations.Param;
 import org.apache.ibatis.annotations.Select;
+import org.apache.ibatis.annotations.Update;
 import org.jspecify.annotations.Nullable;
 
 /** Who a server is, and how it is set up. */
@@ -31,19 +30,19 @@ public interface ShardMapper {
     @Insert("INSERT IGNORE INTO shard_identity (id, cluster, shard) VALUES (1, #{cluster}, #{shard})")
     void claim(String cluster, int shard);
 
-@Select("SELECT layout FROM shard_identity")
-String layout();
+    @Select("SELECT layout FROM shard_identity")
+    String layout();
 
-@Select("SELECT layout FROM shard_identity WHERE layout IS NOT NULL")
-Optional<String> anyLayout();
+    @Select("SELECT layout FROM shard_identity WHERE layout IS NOT NULL")
+    Optional<String> anyLayout();
 
-@Update("UPDATE shard_identity SET version = #{version}, layout = #{layout} WHERE layout IS NULL")
-void startLayout(long version, String layout);
+    @Update("UPDATE shard_identity SET version = #{version}, layout = #{layout} WHERE layout IS NULL")
+    void startLayout(long version, String layout);
 
-@Update("UPDATE shard_identity SET version = #{version}, layout = #{layout}")
-void saveLayout(long version, String layout);
+    @Update("UPDATE shard_identity SET version = #{version}, layout = #{layout}")
+    void saveLayout(long version, String layout);
 
-@Select("SHOW GLOBAL VARIABLES")
+    @Select("SHOW GLOBAL VARIABLES")
     List<Variable> variables();
 
     /** Needs the privilege REPLICATION CLIENT. */

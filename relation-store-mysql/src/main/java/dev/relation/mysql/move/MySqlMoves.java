@@ -37,43 +37,70 @@ public final class MySqlMoves implements MoveStore {
     }
 
     @Override
-    public String address(String url) { return setup.address(url); }
+    public String address(String url) {
+        return setup.address(url);
+    }
 
     @Override
-    public void admit(String address, Layout layout) { setup.admit(address, shards.cluster(), layout); }
+    public void admit(String address, Layout layout) {
+        setup.admit(address, shards.cluster(), layout);
+    }
 
     @Override
     public void replace(Layout from, Layout to) {
         Stats leaving = to.hasSameOwners(from) ? Stats.ZERO : arrival(from).aside();
-        if (!shards.store(shards.get(from.source()), to, version -> version == from.version(), () -> sql.counts().addToTotals(Stats.ZERO.minus(leaving)))) {
+        if (!shards.store(
+                shards.get(from.source()),
+                to,
+                version -> version == from.version(),
+                () -> sql.counts().addToTotals(Stats.ZERO.minus(leaving)))) {
             throw RefusedException.unavailable("The slot map has changed meanwhile");
         }
     }
 
     @Override
-    public void publish(List<Integer> numbers) { numbers.forEach(number -> shards.compare(shards.get(number))); }
+    public void publish(List<Integer> numbers) {
+        numbers.forEach(number -> shards.compare(shards.get(number)));
+    }
 
     @Override
-    public OptionalInt copyMore(Layout layout) { return copier.copyMore(layout); }
+    public OptionalInt copyMore(Layout layout) {
+        return copier.copyMore(layout);
+    }
 
     @Override
-    public boolean catchUp(Layout layout) { return copier.catchUp(layout); }
+    public boolean catchUp(Layout layout) {
+        return copier.catchUp(layout);
+    }
 
     @Override
     public void requireOfCopies(Token drained) {
-        drained.points().forEach(point -> shards.get(point.shard()).run(Pool.CONTROL, () -> sql.lanes().requireOfGraph(point.toString())));
+        drained.points()
+                .forEach(point -> shards.get(point.shard())
+                        .run(Pool.CONTROL, () -> sql.lanes().requireOfGraph(point.toString())));
     }
 
     @Override
     public void deleteStrays(int number, Layout layout, IntConsumer afterStep) {
         Shard shard = shards.get(number);
         for (MovedTable table : EnumSet.complementOf(EnumSet.of(MovedTable.ERASED))) {
-            Chunks.<Long>walk(last -> Objects.equals(last, Long.MAX_VALUE) ? List.of() : shard.call(Pool.UPKEEP, () -> sql.moves().users(table, last == null ? 0 : last + 1, Chunks.SIZE)))
+            Chunks.<Long>walk(last -> Objects.equals(last, Long.MAX_VALUE)
+                            ? List.of()
+                            : shard.call(
+                                    Pool.UPKEEP,
+                                    () -> sql.moves().users(table, last == null ? 0 : last + 1, Chunks.SIZE)))
                     .forEach(users -> {
-                        List<Long> strays = users.stream().filter(user -> layout.shardOf(user) != number).toList();
+                        List<Long> strays = users.stream()
+                                .filter(user -> layout.shardOf(user) != number)
+                                .toList();
                         int deleted;
                         do {
-                            deleted = strays.isEmpty() ? 0 : shard.call(Pool.UPKEEP, () -> sql.moves().deleteOfUsers(table, Tuples.ids(strays), DELETED_AT_ONCE));
+                            deleted = strays.isEmpty()
+                                    ? 0
+                                    : shard.call(
+                                            Pool.UPKEEP,
+                                            () -> sql.moves()
+                                                    .deleteOfUsers(table, Tuples.ids(strays), DELETED_AT_ONCE));
                             afterStep.accept(deleted);
                         } while (deleted == DELETED_AT_ONCE);
                     });
@@ -81,7 +108,9 @@ public final class MySqlMoves implements MoveStore {
     }
 
     @Override
-    public long rowsCopied(Layout layout) { return arrival(layout).copied(); }
+    public long rowsCopied(Layout layout) {
+        return arrival(layout).copied();
+    }
 
     private MoveMapper.Arrival arrival(Layout layout) {
         return shards.get(layout.newcomer()).call(Pool.CONTROL, sql.moves()::arrival);

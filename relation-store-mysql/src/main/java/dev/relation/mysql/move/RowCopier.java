@@ -1,5 +1,7 @@
 package dev.relation.mysql.move;
 
+import static java.util.stream.Collectors.toSet;
+
 import com.google.common.collect.Lists;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.relation.core.count.Stats;
@@ -15,12 +17,10 @@ import dev.relation.mysql.shard.Shard;
 import dev.relation.mysql.shard.Shards;
 import java.util.Collection;
 import java.util.List;
-import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import static java.util.stream.Collectors.toSet;
 
 /**
  * Copies the rows of the leaving slots to the newcomer. Each step locks the newcomer's {@code arrival} row before it
@@ -37,10 +37,10 @@ record RowCopier(Shards shards, Mappers mappers) {
 
     OptionalInt copyMore(Layout layout) {
         Step done = step(layout, at -> at.part() == TABLES.size() ? at : walk(layout, at));
-return done.part() == TABLES.size() && done.rows() == 0 ? OptionalInt.empty() : OptionalInt.of(done.rows());
-}
+        return done.part() == TABLES.size() && done.rows() == 0 ? OptionalInt.empty() : OptionalInt.of(done.rows());
+    }
 
-boolean catchUp(Layout layout) {
+    boolean catchUp(Layout layout) {
         MoveMapper sql = mappers.moves();
         List<MoveMapper.Departure> noted = fromSource(layout, () -> sql.departures(CHANGES));
         Set<Row> rows = noted.stream()
@@ -54,7 +54,8 @@ boolean catchUp(Layout layout) {
             });
         }
         if (!noted.isEmpty()) {
-            shards.get(layout.source()).run(Pool.CONTROL, () -> sql.forget(Tuples.ids(Lists.transform(noted, MoveMapper.Departure::id))));
+            shards.get(layout.source())
+                    .run(Pool.CONTROL, () -> sql.forget(Tuples.ids(Lists.transform(noted, MoveMapper.Departure::id))));
         }
         return noted.size() == CHANGES;
     }
@@ -70,7 +71,10 @@ boolean catchUp(Layout layout) {
                 throw RefusedException.unavailable("The slots have changed hands");
             }
             MoveMapper.Arrival at = sql.arrival();
-            Step done = work.apply(at.source() == layout.source() ? new Step(at.part(), at.afterUser(), at.afterOther(), 0) : new Step(0, 0, -1, 0));
+            Step done = work.apply(
+                    at.source() == layout.source()
+                            ? new Step(at.part(), at.afterUser(), at.afterOther(), 0)
+                            : new Step(0, 0, -1, 0));
             sql.saveStep(layout.source(), done.part(), done.afterUser(), done.afterOther(), done.rows());
             return done;
         });
@@ -81,23 +85,34 @@ boolean catchUp(Layout layout) {
         MoveMapper sql = mappers.moves();
         MovedTable table = TABLES.get(at.part());
         List<Long> seen = fromSource(layout, () -> sql.users(table, at.afterUser(), USERS));
-        List<Long> leaving = seen.stream().filter(user -> table == MovedTable.ERASED || layout.isLeaving(user)).toList();
-        List<MoveMapper.Numbers> rows = leaving.isEmpty() ? List.of() : fromSource(layout, () -> table.hasPairs()
-                ? sql.pairsAfter(table, Tuples.ids(leaving), at.afterUser(), at.afterOther(), ROWS)
-                : sql.ofUsers(table, Tuples.ids(leaving)));
+        List<Long> leaving = seen.stream()
+                .filter(user -> table == MovedTable.ERASED || layout.isLeaving(user))
+                .toList();
+        List<MoveMapper.Numbers> rows = leaving.isEmpty()
+                ? List.of()
+                : fromSource(
+                        layout,
+                        () -> table.hasPairs()
+                                ? sql.pairsAfter(table, Tuples.ids(leaving), at.afterUser(), at.afterOther(), ROWS)
+                                : sql.ofUsers(table, Tuples.ids(leaving)));
         if (!rows.isEmpty()) {
             counting(table, leaving, () -> sql.replace(table, Tuples.of(rows, MoveMapper.Numbers::values)));
         }
         if (table.hasPairs() && rows.size() == ROWS) {
-            return new Step(at.part(), rows.getLast().values()[0], rows.getLast().values()[1], ROWS);
+            return new Step(
+                    at.part(), rows.getLast().values()[0], rows.getLast().values()[1], ROWS);
         }
-        return seen.size() == USERS ? new Step(at.part(), seen.getLast(), Long.MAX_VALUE, rows.size()) : new Step(at.part() + 1, 0, -1, rows.size());
+        return seen.size() == USERS
+                ? new Step(at.part(), seen.getLast(), Long.MAX_VALUE, rows.size())
+                : new Step(at.part() + 1, 0, -1, rows.size());
     }
 
     private void copyAgain(Layout layout, MovedTable table, Set<Row> changed) {
         MoveMapper sql = mappers.moves();
         Set<Long> users = changed.stream().map(Row::user).collect(toSet());
-        List<MoveMapper.Numbers> rows = fromSource(layout, () -> table.hasPairs() ? sql.ofPairs(table, Row.keys(changed)) : sql.ofUsers(table, Tuples.ids(users)));
+        List<MoveMapper.Numbers> rows = fromSource(
+                layout,
+                () -> table.hasPairs() ? sql.ofPairs(table, Row.keys(changed)) : sql.ofUsers(table, Tuples.ids(users)));
         counting(table, users, () -> {
             if (table.hasPairs()) {
                 sql.deletePairs(table, Row.keys(changed));

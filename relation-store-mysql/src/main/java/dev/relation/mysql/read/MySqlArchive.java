@@ -1,11 +1,10 @@
 package dev.relation.mysql.read;
 
-import java.util.function.Predicate;
-import dev.relation.core.shard.Layout;
 import dev.relation.core.edge.Edge;
 import dev.relation.core.edge.Side;
 import dev.relation.core.paging.Chunks;
 import dev.relation.core.refusal.RefusedException;
+import dev.relation.core.shard.Layout;
 import dev.relation.core.store.Archive;
 import dev.relation.mysql.mapper.Mappers;
 import dev.relation.mysql.shard.Pool;
@@ -23,6 +22,7 @@ import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -47,12 +47,14 @@ public final class MySqlArchive implements Archive {
         }
         // Two threads for each shard meet three times: all connected, all writes held, all snapshots open.
         Layout layout = shards.settle();
-var step = new CyclicBarrier(2 * layout.shards().size());
+        var step = new CyclicBarrier(2 * layout.shards().size());
         var delivery = new ReentrantLock();
         try {
-            CompletableFuture.allOf(layout.shards().stream().map(shards::get)
+            CompletableFuture.allOf(layout.shards().stream()
+                            .map(shards::get)
                             .flatMap(shard -> Stream.<Runnable>of(
-                                    () -> holdWrites(shard, layout, step), () -> readSnapshot(shard, layout, step, reader, delivery)))
+                                    () -> holdWrites(shard, layout, step),
+                                    () -> readSnapshot(shard, layout, step, reader, delivery)))
                             .map(task -> CompletableFuture.runAsync(task, Thread::startVirtualThread))
                             .toArray(CompletableFuture<?>[]::new))
                     .join();
@@ -67,7 +69,9 @@ var step = new CyclicBarrier(2 * layout.shards().size());
         meet(step);
         shard.run(Pool.WRITES, () -> {
             shards.layoutOf(shard, sql.shards().lockIdentity());
-if (!shards.layout().hasSameOwners(layout)) { throw RefusedException.unavailable("Slots have just changed hands"); }
+            if (!shards.layout().hasSameOwners(layout)) {
+                throw RefusedException.unavailable("Slots have just changed hands");
+            }
             meet(step);
             meet(step);
         });
@@ -78,24 +82,34 @@ if (!shards.layout().hasSameOwners(layout)) { throw RefusedException.unavailable
         shard.unguarded(Pool.EXPORT, () -> {
             meet(step);
             meet(step);
-            shards.layoutOf(shard, sql.shards().identity()); meet(step);
-// Every shard lists every erased user, and during a move two have the rows of some.
-Predicate<Long> isHere = user -> layout.shardOf(user) == shard.number();
+            shards.layoutOf(shard, sql.shards().identity());
+            meet(step);
+            // Every shard lists every erased user, and during a move two have the rows of some.
+            Predicate<Long> isHere = user -> layout.shardOf(user) == shard.number();
             MySqlArchive.<Long>copy(
                     last -> sql.accounts().erasedAfter(last == null ? -1 : last, CHUNK),
-                    isHere, reader::erasedUsers,
+                    isHere,
+                    reader::erasedUsers,
                     delivery);
-            copy(last -> sql.accounts().privateAfter(last == null ? -1 : last, CHUNK), isHere, reader::privateUsers, delivery);
+            copy(
+                    last -> sql.accounts().privateAfter(last == null ? -1 : last, CHUNK),
+                    isHere,
+                    reader::privateUsers,
+                    delivery);
             MySqlArchive.<Edge>copy(
                     last -> sql.edges().scan(Side.OUT, last == null ? null : last.pair(), CHUNK),
-                    edge -> isHere.test(edge.pair().from()), reader::edges,
+                    edge -> isHere.test(edge.pair().from()),
+                    reader::edges,
                     delivery);
             return true;
         });
     }
 
     private static <T> void copy(
-            Function<@Nullable T, List<T>> after, Predicate<T> wanted, Consumer<List<T>> reader, ReentrantLock delivery) {
+            Function<@Nullable T, List<T>> after,
+            Predicate<T> wanted,
+            Consumer<List<T>> reader,
+            ReentrantLock delivery) {
         Chunks.walk(after).forEach(chunk -> {
             delivery.lock();
             try {

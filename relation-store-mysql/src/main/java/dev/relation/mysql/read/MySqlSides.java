@@ -1,10 +1,8 @@
 package dev.relation.mysql.read;
 
-import com.google.common.collect.Iterables;
-import dev.relation.mysql.shard.Row;
-import dev.relation.mysql.shard.Owners;
 import static java.util.stream.Collectors.toMap;
 
+import com.google.common.collect.Iterables;
 import dev.relation.core.edge.Half;
 import dev.relation.core.edge.Link;
 import dev.relation.core.edge.Side;
@@ -13,8 +11,8 @@ import dev.relation.mysql.mapper.Mappers;
 import dev.relation.mysql.mapper.SideMapper;
 import dev.relation.mysql.mapper.SideSql;
 import dev.relation.mysql.mapper.Tuples;
+import dev.relation.mysql.shard.Owners;
 import dev.relation.mysql.shard.Pool;
-import dev.relation.mysql.shard.Shards;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -37,7 +35,11 @@ public final class MySqlSides implements Sides {
     @Override
     public List<Snapshot> read(List<Request> requests, int few, int many) {
         Map<Half, Snapshot> found = HashMap.newHashMap(requests.size());
-        for (SideMapper.SideRow row : Iterables.concat(owners.read(requests, request -> request.half().user(), Pool.READS, some -> sql.sides().rows(select(some, few, many))))) {
+        for (SideMapper.SideRow row : Iterables.concat(owners.read(
+                requests,
+                request -> request.half().user(),
+                Pool.READS,
+                some -> sql.sides().rows(select(some, few, many))))) {
             Map<Long, Link> links = found.computeIfAbsent(
                             row.half(),
                             _ -> new Snapshot(row.sequence(), row.count(), row.isWhole() ? new HashMap<>() : null))
@@ -58,15 +60,17 @@ public final class MySqlSides implements Sides {
 
     @Override
     public Map<Long, Link> linksAfter(Half half, long after, int limit) {
-        return shards
-                .of(half.user())
-                .call(Pool.BACKGROUND, () -> sql.sides().flagsAfter(SideSql.of(half.side()), half.user(), after, limit))
+        return owners
+                .read(
+                        half.user(),
+                        Pool.BACKGROUND,
+                        () -> sql.sides().flagsAfter(SideSql.of(half.side()), half.user(), after, limit))
                 .stream()
                 .collect(toMap(SideMapper.Flagged::user, row -> Link.ofFlags(row.flags())));
     }
 
-private static List<SideMapper.Selection> select(List<Request> requests, int few, int many) {
-List<SideMapper.Selection> selections = new ArrayList<>(2);
+    private static List<SideMapper.Selection> select(List<Request> requests, int few, int many) {
+        List<SideMapper.Selection> selections = new ArrayList<>(2);
         for (Side side : Side.values()) {
             List<Long> users = new ArrayList<>();
             List<Long> generous = new ArrayList<>(NOBODY);
@@ -83,5 +87,5 @@ List<SideMapper.Selection> selections = new ArrayList<>(2);
             }
         }
         return selections;
-}
+    }
 }

@@ -1,7 +1,5 @@
 package dev.relation.mysql.read;
 
-import dev.relation.mysql.shard.Row;
-import dev.relation.mysql.shard.Owners;
 import dev.relation.core.edge.Side;
 import dev.relation.core.paging.Entry;
 import dev.relation.core.paging.ListKind;
@@ -11,8 +9,8 @@ import dev.relation.mysql.mapper.ListSql;
 import dev.relation.mysql.mapper.Mappers;
 import dev.relation.mysql.mapper.SideSql;
 import dev.relation.mysql.mapper.Tuples;
+import dev.relation.mysql.shard.Owners;
 import dev.relation.mysql.shard.Pool;
-import dev.relation.mysql.shard.Shards;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -35,24 +33,29 @@ public final class MySqlSnapshots implements Snapshots {
         Map<Long, Head> heads = HashMap.newHashMap(users.size());
         users.forEach(user -> heads.put(user, UNKNOWN_USER));
         owners.read(users, user -> user, Pool.READS, some -> sql.counts().heads(SideSql.of(side), Tuples.ids(some)))
- .forEach(rows -> rows.forEach(row -> heads.put(row.userId(), new Head(row.sequence(), row.count()))));
-return heads;
+                .forEach(rows -> rows.forEach(row -> heads.put(row.userId(), new Head(row.sequence(), row.count()))));
+        return heads;
     }
 
     @Override
     public Prefix newest(long user, Side side, int limit) {
         ListSql list = ListSql.of(ListKind.follows(side));
-        return owners.read(user, Pool.FILLS,
-                        () -> new Prefix(
-                                head(user, side), sql.edges().entries(list, user, Entry.TOP, limit, Partition.WHOLE)));
+        return owners.read(
+                user,
+                Pool.FILLS,
+                () -> new Prefix(head(user, side), sql.edges().entries(list, user, Entry.TOP, limit, Partition.WHOLE)));
     }
 
     @Override
     public Links links(long user, Side side, Collection<Long> others) {
-        return owners.read(user, Pool.FILLS, () -> new Links(head(user, side), sql.edges().links(user, side, others)));
+        return owners.read(
+                user, Pool.FILLS, () -> new Links(head(user, side), sql.edges().links(user, side, others)));
     }
 
     private Head head(long user, Side side) {
-        return sql.counts().heads(SideSql.of(side), Tuples.ids(List.of(user))).stream().findFirst().map(row -> new Head(row.sequence(), row.count())).orElse(UNKNOWN_USER);
+        return sql.counts().heads(SideSql.of(side), Tuples.ids(List.of(user))).stream()
+                .findFirst()
+                .map(row -> new Head(row.sequence(), row.count()))
+                .orElse(UNKNOWN_USER);
     }
 }

@@ -1,7 +1,5 @@
 package dev.relation.mysql.read;
 
-import dev.relation.mysql.shard.Row;
-import dev.relation.mysql.shard.Owners;
 import dev.relation.core.count.Counter;
 import dev.relation.core.count.Counts;
 import dev.relation.core.edge.Link;
@@ -14,8 +12,8 @@ import dev.relation.core.paging.Partition;
 import dev.relation.core.store.Source;
 import dev.relation.core.store.Store;
 import dev.relation.mysql.mapper.EdgeMapper;
+import dev.relation.mysql.shard.Owners;
 import dev.relation.mysql.shard.Pool;
-import dev.relation.mysql.shard.Shards;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

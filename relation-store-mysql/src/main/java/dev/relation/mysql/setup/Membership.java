@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes new servers into a cluster, and refuses servers that are not the shards of the one that exists. */
 record Membership(ShardMapper sql) {
-    private static final String LIST_THEM = "List the shards once each in relation.mysql.urls, in the order of their numbers.";
+    private static final String LIST_THEM =
+            "List the shards once each in relation.mysql.urls, in the order of their numbers.";
 
     /** The newest layout that any of these stores. It is stored last, so there is none while a cluster is being made. */
     Optional<Layout> stored(List<Shard> shards) {
@@ -26,13 +27,15 @@ record Membership(ShardMapper sql) {
     String establish(List<Shard> shards, Layout layout, boolean isNew) {
         if (layout.shards().size() != shards.size()) {
             throw new SetupException(
-                    "The data is on %d shards, but relation.mysql.urls names %d.".formatted(layout.shards().size(), shards.size()),
+                    "The data is on %d shards, but relation.mysql.urls names %d."
+                            .formatted(layout.shards().size(), shards.size()),
                     LIST_THEM + " Add a new one with `relation shards add`.");
         }
         String cluster = identify(shards.getFirst(), UUID.randomUUID().toString(), isNew);
         for (Shard shard : shards) {
             if (!identify(shard, cluster, isNew).equals(cluster)) {
-                throw new SetupException("%s (%s) belongs to another cluster than mysql-0.".formatted(shard, shard.login()), LIST_THEM);
+                throw new SetupException(
+                        "%s (%s) belongs to another cluster than mysql-0.".formatted(shard, shard.login()), LIST_THEM);
             }
         }
         shards.forEach(shard -> start(shard, layout));
@@ -43,7 +46,9 @@ record Membership(ShardMapper sql) {
     void admit(Shard shard, String cluster, Layout layout) {
         ShardMapper.Identity found = claim(shard, cluster);
         if (found == null || !found.cluster().equals(cluster) || found.shard() != shard.number()) {
-            throw new SetupException("%s is a shard already, of this cluster or of another.".formatted(shard.login()), "Give an empty database.");
+            throw new SetupException(
+                    "%s is a shard already, of this cluster or of another.".formatted(shard.login()),
+                    "Give an empty database.");
         }
         start(shard, layout);
     }
@@ -70,7 +75,9 @@ record Membership(ShardMapper sql) {
                     "Point its URL at the server that holds this shard, or restore the shard from a backup.");
         }
         if (found.shard() != shard.number()) {
-            throw new SetupException("The server given as %s (%s) holds shard %d.".formatted(shard, shard.login(), found.shard()), LIST_THEM);
+            throw new SetupException(
+                    "The server given as %s (%s) holds shard %d.".formatted(shard, shard.login(), found.shard()),
+                    LIST_THEM);
         }
         return found.cluster();
     }

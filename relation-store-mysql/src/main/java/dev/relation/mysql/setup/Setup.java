@@ -1,20 +1,11 @@
 package dev.relation.mysql.setup;
 
-import org.flywaydb.core.api.FlywayException;
-import dev.relation.core.refusal.RefusedException;
-import dev.relation.core.shard.Layout;
-import com.google.common.collect.Lists;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.function.Supplier;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.ArrayList;
 import com.google.common.base.Throwables;
-import com.mysql.cj.conf.ConnectionUrl;
-import com.mysql.cj.conf.HostInfo;
+import com.google.common.collect.Lists;
 import com.mysql.cj.exceptions.MysqlErrorNumbers;
 import dev.relation.core.lane.Origin;
+import dev.relation.core.refusal.RefusedException;
+import dev.relation.core.shard.Layout;
 import dev.relation.mysql.MySqlSettings;
 import dev.relation.mysql.mapper.Mappers;
 import dev.relation.mysql.shard.Shard;
@@ -24,11 +15,17 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.SQLRecoverableException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Properties;
-import java.util.stream.IntStream;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.flywaydb.core.Flyway;
+import org.flywaydb.core.api.FlywayException;
 import org.springframework.core.retry.RetryException;
 import org.springframework.core.retry.RetryPolicy;
 import org.springframework.core.retry.RetryTemplate;
@@ -36,9 +33,10 @@ import org.springframework.jdbc.datasource.DriverManagerDataSource;
 
 /** Opens the shards that the settings name. */
 public final class Setup {
-    private static final Pattern URL = Pattern.compile("jdbc:mysql://([\\w.-]{1,253}|\\[[\\p{XDigit}:.]{2,45}])(?::(\\d{1,5}))?/([\\w$-]{1,64})(?:\\?.*)?");
+    private static final Pattern URL = Pattern.compile(
+            "jdbc:mysql://([\\w.-]{1,253}|\\[[\\p{XDigit}:.]{2,45}])(?::(\\d{1,5}))?/([\\w$-]{1,64})(?:\\?.*)?");
 
-private final MySqlSettings settings;
+    private final MySqlSettings settings;
     private final ShardRouter router;
     private final Mappers sql;
 
@@ -54,63 +52,76 @@ private final MySqlSettings settings;
                     "No MySQL shard is configured.", "Set relation.mysql.urls to one JDBC URL for each shard.");
         }
         List<Shard> shards = new ArrayList<>();
-try {
- settings.urls().forEach(url -> shards.add(new Shard(shards.size(), login(url, "mysql-" + shards.size()), router)));
- shards.parallelStream().forEach(shard -> prepare(shard, settings.startTimeout()));
- var membership = new Membership(sql.shards());
- Optional<Layout> stored = membership.stored(shards);
- Layout layout = stored.orElseGet(() -> Layout.first(Lists.transform(shards, shard -> shard.login().address())));
- while (shards.size() < layout.shards().size()) {
-  shards.add(connect(shards.size(), layout.addresses().get(shards.size())));
-  prepare(shards.getLast(), settings.startTimeout());
- }
- return new Shards(membership.establish(shards, layout, stored.isEmpty()), layout, shards, sql, this::connect);
-} catch (RuntimeException e) {
- shards.forEach(Shard::close);
- throw explained(e);
-}
-}
+        try {
+            settings.urls()
+                    .forEach(url -> shards.add(new Shard(shards.size(), login(url, "mysql-" + shards.size()), router)));
+            shards.parallelStream().forEach(shard -> prepare(shard, settings.startTimeout()));
+            var membership = new Membership(sql.shards());
+            Optional<Layout> stored = membership.stored(shards);
+            Layout layout = stored.orElseGet(() ->
+                    Layout.first(Lists.transform(shards, shard -> shard.login().address())));
+            while (shards.size() < layout.shards().size()) {
+                shards.add(connect(shards.size(), layout.addresses().get(shards.size())));
+                prepare(shards.getLast(), settings.startTimeout());
+            }
+            return new Shards(
+                    membership.establish(shards, layout, stored.isEmpty()), layout, shards, sql, this::connect);
+        } catch (RuntimeException e) {
+            shards.forEach(Shard::close);
+            throw explained(e);
+        }
+    }
 
-/** A caller chooses the server, and never the driver's options, some of which read files or load classes. */
-public String address(String url) {
-return refusing(() -> {
- String address = login(url, "the new shard").address();
- if (!options(url).isEmpty() && !options(url).equals(options(settings.urls().getFirst()))) {
-  throw new SetupException("The URL has options of its own.", "Leave them out: a new shard takes those of the first.");
- }
- return address;
-});
-}
+    /** A caller chooses the server, and never the driver's options, some of which read files or load classes. */
+    public String address(String url) {
+        return refusing(() -> {
+            String address = login(url, "the new shard").address();
+            if (!options(url).isEmpty()
+                    && !options(url).equals(options(settings.urls().getFirst()))) {
+                throw new SetupException(
+                        "The URL has options of its own.", "Leave them out: a new shard takes those of the first.");
+            }
+            return address;
+        });
+    }
 
-/** Makes an empty server the next shard of the layout. */
-public void admit(String address, String cluster, Layout layout) {
-var _ = refusing(() -> {
- try (Shard shard = connect(layout.shards().size(), address)) {
-  prepare(shard, Duration.ofSeconds(5));
-  new Membership(sql.shards()).admit(shard, cluster, layout);
-  return true;
- }
-});
-}
+    /** Makes an empty server the next shard of the layout. */
+    public void admit(String address, String cluster, Layout layout) {
+        var _ = refusing(() -> {
+            try (Shard shard = connect(layout.shards().size(), address)) {
+                prepare(shard, Duration.ofSeconds(5));
+                new Membership(sql.shards()).admit(shard, cluster, layout);
+                return true;
+            }
+        });
+    }
 
-private Shard connect(int number, String address) {
-return new Shard(number, login("jdbc:mysql://" + address + options(settings.urls().getFirst()), "mysql-" + number), router);
-}
+    private Shard connect(int number, String address) {
+        return new Shard(
+                number,
+                login("jdbc:mysql://" + address + options(settings.urls().getFirst()), "mysql-" + number),
+                router);
+    }
 
-private static String options(String url) { return url.contains("?") ? url.substring(url.indexOf('?')) : ""; }
+    private static String options(String url) {
+        return url.contains("?") ? url.substring(url.indexOf('?')) : "";
+    }
 
-private <T> T refusing(Supplier<T> work) {
-try {
- return work.get();
-} catch (RuntimeException e) {
- throw explained(e) instanceof SetupException known ? RefusedException.invalid("url", "is refused. " + known.getMessage()) : e;
-}
-}
+    private <T> T refusing(Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (RuntimeException e) {
+            throw explained(e) instanceof SetupException known
+                    ? RefusedException.invalid("url", "is refused. " + known.getMessage())
+                    : e;
+        }
+    }
 
-private RuntimeException explained(RuntimeException failure) {
-if (failure instanceof FlywayException && failure.getMessage() instanceof String message && message.contains("non-empty schema")) {
- return new SetupException("A shard's database holds tables that are not the service's.", "Give an empty database.");
-}
+    private RuntimeException explained(RuntimeException failure) {
+        if (failure instanceof FlywayException && failure.toString().contains("non-empty schema")) {
+            return new SetupException(
+                    "A shard's database holds tables that are not the service's.", "Give an empty database.");
+        }
         return Throwables.getRootCause(failure) instanceof SQLException cause
                         && cause.getErrorCode() == MysqlErrorNumbers.ER_TABLEACCESS_DENIED_ERROR
                 ? new SetupException(
@@ -120,14 +131,22 @@ if (failure instanceof FlywayException && failure.getMessage() instanceof String
     }
 
     private Origin.Login login(String url, String whose) {
-Matcher parts = URL.matcher(url);
-if (!parts.matches()) {
- throw new SetupException("The URL of " + whose + " does not name a MySQL server and a database.", "Write it as jdbc:mysql://host:port/database.");
-}
-return new Origin.Login(url, parts.group(1), Integer.parseInt(Objects.requireNonNullElse(parts.group(2), "3306")), parts.group(3), settings.username(), settings.password());
-}
+        Matcher parts = URL.matcher(url);
+        if (!parts.matches()) {
+            throw new SetupException(
+                    "The URL of " + whose + " does not name a MySQL server and a database.",
+                    "Write it as jdbc:mysql://host:port/database.");
+        }
+        return new Origin.Login(
+                url,
+                parts.group(1),
+                Integer.parseInt(Objects.requireNonNullElse(parts.group(2), "3306")),
+                parts.group(3),
+                settings.username(),
+                settings.password());
+    }
 
-private void prepare(Shard shard, Duration patience) {
+    private void prepare(Shard shard, Duration patience) {
         Origin.Login login = shard.login();
         var server = new DriverManagerDataSource(login.url(), login.username(), login.password());
         awaitLogin(shard, patience);

@@ -1,5 +1,7 @@
 package dev.relation.mysql.shard;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.relation.core.consistency.Token;
 import dev.relation.core.refusal.RefusedException;
@@ -19,7 +21,6 @@ import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import static java.util.stream.Collectors.groupingBy;
 
 /** Takes work to the shards that own its users, and follows a slot that moves meanwhile. */
 public final class Owners {
@@ -45,7 +46,9 @@ public final class Owners {
         split(items, user, layout).forEach((shard, some) -> {
             // A transaction that is under way has made sure of its users.
             boolean isSure = shard.isEntered();
-            shard.call(pool, () -> Optional.of(query.apply(some)).filter(_ -> isSure || shards.stillOwns(shard, layout)))
+            shard.call(
+                            pool,
+                            () -> Optional.of(query.apply(some)).filter(_ -> isSure || shards.stillOwns(shard, layout)))
                     .ifPresentOrElse(answers::add, () -> answers.addAll(read(some, user, pool, query)));
         });
         return answers;
@@ -66,29 +69,47 @@ public final class Owners {
     /** Every transaction that changes a user's rows calls this, so that a move copies them again. */
     public void note(Shard shard, Layout layout, Stream<Row> changed) {
         if (layout.isMoving() && layout.source() == shard.number()) {
-            List<Row> leaving = changed.filter(row -> layout.isLeaving(row.user())).distinct().toList();
-            if (!leaving.isEmpty()) { sql.moves().note(Row.keys(leaving)); }
+            List<Row> leaving = changed.filter(row -> layout.isLeaving(row.user()))
+                    .distinct()
+                    .toList();
+            if (!leaving.isEmpty()) {
+                sql.moves().note(Row.keys(leaving));
+            }
         }
     }
 
-    private <I> Token write(Collection<I> items, Function<I, Row> row, Pool pool, Supplier<ShardMapper.@Nullable Identity> lock, Consumer<List<I>> work) {
+    private <I> Token write(
+            Collection<I> items,
+            Function<I, Row> row,
+            Pool pool,
+            Supplier<ShardMapper.@Nullable Identity> lock,
+            Consumer<List<I>> work) {
         long start = System.nanoTime();
         Token token = Token.NONE;
         for (Collection<I> open = items; ; LockSupport.parkNanos(RETRY.toNanos())) {
             List<I> left = new ArrayList<>();
-            for (var share : split(open, item -> row.apply(item).user(), shards.layout()).entrySet()) {
+            for (var share :
+                    split(open, item -> row.apply(item).user(), shards.layout()).entrySet()) {
                 Shard shard = share.getKey();
                 token = token.and(shard.commit(pool, () -> {
                     Layout layout = shards.layoutOf(shard, lock.get());
                     List<I> taken = new ArrayList<>();
-                    share.getValue().forEach(item -> (layout.takesWrites(shard.number(), row.apply(item).user()) ? taken : left).add(item));
+                    share.getValue()
+                            .forEach(item -> (layout.takesWrites(
+                                                    shard.number(),
+                                                    row.apply(item).user())
+                                            ? taken
+                                            : left)
+                                    .add(item));
                     if (!taken.isEmpty()) {
                         work.accept(taken);
                         note(shard, layout, taken.stream().map(row));
                     }
                 }));
             }
-            if (left.isEmpty()) { return token; }
+            if (left.isEmpty()) {
+                return token;
+            }
             if (System.nanoTime() - start > PATIENCE.toNanos()) {
                 throw RefusedException.unavailable("The account is moving to another shard");
             }

@@ -20,8 +20,8 @@ public enum Pool {
     /** The mirror, and whatever else takes the lock on the totals. */
     MIRROR(Mode.LOCKING, 4, 10_000, 15_000),
     /** Moving slots, and deleting rows. */
-UPKEEP(Mode.LOCKING, 4, 10_000, 15_000),
-BACKGROUND(Mode.STATEMENTS, 3, 30_000, 120_000),
+    UPKEEP(Mode.LOCKING, 4, 10_000, 15_000),
+    BACKGROUND(Mode.STATEMENTS, 3, 30_000, 120_000),
     STREAMS(Mode.STATEMENTS, 3, 5000, 5000),
     EXPORT(Mode.SNAPSHOT, 1, 0, 120_000),
     /** Building an index sends nothing for as long as it takes. */
@@ -97,8 +97,10 @@ BACKGROUND(Mode.STATEMENTS, 3, 30_000, 120_000),
         pool.addDataSourceProperty("trackSessionState", "true");
         if (this == LOAD) {
             pool.addDataSourceProperty("allowLoadLocalInfileInPath", LOAD_FOLDER.toString());
-            }
-if (this == LOAD || this == UPKEEP) { pool.setMinimumIdle(0); }
+        }
+        if (this == LOAD || this == UPKEEP) {
+            pool.setMinimumIdle(0);
+        }
         // With a limit on the optimizer's memory, a long list of keys becomes a scan of the table.
         pool.setConnectionInitSql("SET range_optimizer_max_mem_size = 0, session_track_gtids = OWN_GTID"
                 + ", innodb_lock_wait_timeout = " + (this == MIRROR ? 10 : 1)

@@ -10,9 +10,15 @@ public record Row(long user, long other) {
     /** No user has this id. */
     private static final long NOBODY = -1;
 
-    public static Row of(long user) { return new Row(user, NOBODY); }
+    public static Row of(long user) {
+        return new Row(user, NOBODY);
+    }
 
-    public static Row of(Pair pair, Side side) { return new Row(pair.owner(side), pair.other(side)); }
+    public static Row of(Pair pair, Side side) {
+        return new Row(pair.owner(side), pair.other(side));
+    }
 
-    public static Tuples keys(Collection<Row> rows) { return Tuples.of(rows, row -> new long[] {row.user, row.other}); }
+    public static Tuples keys(Collection<Row> rows) {
+        return Tuples.of(rows, row -> new long[] {row.user, row.other});
+    }
 }

@@ -1,7 +1,5 @@
 package dev.relation.mysql.shard;
 
-import org.springframework.transaction.support.DefaultTransactionDefinition;
-import org.springframework.transaction.TransactionDefinition;
 import com.google.common.base.Throwables;
 import com.mysql.cj.MysqlConnection;
 import com.mysql.cj.exceptions.MysqlErrorNumbers;
@@ -23,6 +21,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.datasource.DataSourceTransactionManager;
 import org.springframework.jdbc.datasource.DataSourceUtils;
+import org.springframework.transaction.TransactionDefinition;
+import org.springframework.transaction.support.DefaultTransactionDefinition;
 import org.springframework.transaction.support.TransactionSynchronization;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
 import org.springframework.transaction.support.TransactionTemplate;
@@ -35,7 +35,7 @@ public final class Shard implements AutoCloseable {
     private final Origin.Login login;
     private final ShardRouter router;
     private final TransactionTemplate transactions;
-private final TransactionTemplate statements;
+    private final TransactionTemplate statements;
     private final Map<Pool, Entrance> pools = new EnumMap<>(Pool.class);
 
     public Shard(int number, Origin.Login login, ShardRouter router) {
@@ -43,9 +43,11 @@ private final TransactionTemplate statements;
         this.login = login;
         this.router = router;
         // All shards are one data source to Spring, so a call to one must suspend a transaction on another.
-var manager = new DataSourceTransactionManager(router);
-transactions = new TransactionTemplate(manager, new DefaultTransactionDefinition(TransactionDefinition.PROPAGATION_REQUIRES_NEW));
-statements = new TransactionTemplate(manager, new DefaultTransactionDefinition(TransactionDefinition.PROPAGATION_NOT_SUPPORTED));
+        var manager = new DataSourceTransactionManager(router);
+        transactions = new TransactionTemplate(
+                manager, new DefaultTransactionDefinition(TransactionDefinition.PROPAGATION_REQUIRES_NEW));
+        statements = new TransactionTemplate(
+                manager, new DefaultTransactionDefinition(TransactionDefinition.PROPAGATION_NOT_SUPPORTED));
         var guard = new Guard(toString(), 1, Duration.ZERO);
         for (Pool pool : Pool.values()) {
             pools.put(pool, new Entrance(pool.open(number, login), pool.guard(guard)));
@@ -79,9 +81,11 @@ statements = new TransactionTemplate(manager, new DefaultTransactionDefinition(T
     }
 
     /** Whether the thread is in a call to this shard. */
-public boolean isEntered() { return ShardRouter.ROUTE.isBound() && ShardRouter.ROUTE.get().shard() == number; }
+    public boolean isEntered() {
+        return ShardRouter.ROUTE.isBound() && ShardRouter.ROUTE.get().shard() == number;
+    }
 
-public void run(Pool pool, Runnable work) {
+    public void run(Pool pool, Runnable work) {
         call(pool, () -> {
             work.run();
             return true;
@@ -109,7 +113,11 @@ public void run(Pool pool, Runnable work) {
         return ScopedValue.where(
                         ShardRouter.ROUTE,
                         new ShardRouter.Route(number, entrance(pool).connections()))
-                .call(() -> pool.isTransactional() ? transactions.execute(_ -> work.get()) : TransactionSynchronizationManager.isSynchronizationActive() ? statements.execute(_ -> work.get()) : work.get());
+                .call(() -> pool.isTransactional()
+                        ? transactions.execute(_ -> work.get())
+                        : TransactionSynchronizationManager.isSynchronizationActive()
+                                ? statements.execute(_ -> work.get())
+                                : work.get());
     }
 
     private Token lastCommit(Connection connection) {

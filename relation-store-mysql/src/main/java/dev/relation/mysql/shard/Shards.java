@@ -1,11 +1,11 @@
 package dev.relation.mysql.shard;
 
-import dev.relation.mysql.mapper.Mappers;
-import dev.relation.core.count.Stats;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.relation.core.count.Stats;
 import dev.relation.core.refusal.RefusedException;
 import dev.relation.core.shard.Layout;
 import dev.relation.core.shard.SlotMap;
+import dev.relation.mysql.mapper.Mappers;
 import dev.relation.mysql.mapper.ShardMapper;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class Shards implements SlotMap, AutoCloseable {
     private final String cluster;
     private final Mappers mappers;
-private final ShardMapper sql;
+    private final ShardMapper sql;
     private final BiFunction<Integer, String, Shard> open;
     private final List<Shard> all;
     private final Map<Integer, Long> confirmedAt = new ConcurrentHashMap<>();
@@ -31,27 +31,38 @@ private final ShardMapper sql;
     /** By {@link System#nanoTime}: until when no slot can change hands. */
     private volatile long steadyUntil = System.nanoTime();
 
-    /** @param open connects, lazily, to a shard of which the layout gives the number and the address */
-    public Shards(String cluster, Layout layout, List<Shard> all, Mappers mappers, BiFunction<Integer, String, Shard> open) {
+    /** It gives {@code open} the number and the address of each shard that is added later. */
+    public Shards(
+            String cluster, Layout layout, List<Shard> all, Mappers mappers, BiFunction<Integer, String, Shard> open) {
         this.cluster = cluster;
         this.layout = layout;
         this.all = new CopyOnWriteArrayList<>(all);
         this.mappers = mappers;
-sql = mappers.shards();
+        sql = mappers.shards();
         this.open = open;
     }
 
-    public String cluster() { return cluster; }
+    public String cluster() {
+        return cluster;
+    }
 
-    public Shard get(int number) { return all.get(number); }
+    public Shard get(int number) {
+        return all.get(number);
+    }
 
-    public List<Shard> all() { return layout.shards().stream().map(all::get).toList(); }
+    public List<Shard> all() {
+        return layout.shards().stream().map(all::get).toList();
+    }
 
     @Override
-    public Layout layout() { return layout; }
+    public Layout layout() {
+        return layout;
+    }
 
     @Override
-    public long confirmedAt(int shard) { return confirmedAt.getOrDefault(shard, 0L); }
+    public long confirmedAt(int shard) {
+        return confirmedAt.getOrDefault(shard, 0L);
+    }
 
     /** The source knows of a hand-over first, and the newcomer before it takes a write. */
     @Override
@@ -61,9 +72,13 @@ sql = mappers.shards();
                 compareWithEither(known.source(), known.newcomer());
             } catch (RefusedException e) {
                 // Reads must outlive the shards, and no move begins without them.
-                if (known.isMoving()) { throw e; }
+                if (known.isMoving()) {
+                    throw e;
+                }
             }
-            if (layout.version() == known.version()) { break; }
+            if (layout.version() == known.version()) {
+                break;
+            }
         }
         return layout;
     }
@@ -93,18 +108,22 @@ sql = mappers.shards();
         boolean stored = shard.call(Pool.UPKEEP, () -> {
             // These two locks wait for the mirror's transactions and for the writers', and hold up the next ones.
             mappers.counts().lockTotals();
-            if (!expected.test(check(shard, sql.lockIdentity()))) { return false; }
+            if (!expected.test(check(shard, sql.lockIdentity()))) {
+                return false;
+            }
             if (next.slotsOf(shard.number()) > Layout.parse(sql.layout()).slotsOf(shard.number())) {
                 mappers.moves().lockArrival();
-Stats arrived = mappers.moves().arrival().aside();
-mappers.counts().addToTotals(arrived);
-mappers.moves().setAside(Stats.ZERO.minus(arrived));
+                Stats arrived = mappers.moves().arrival().aside();
+                mappers.counts().addToTotals(arrived);
+                mappers.moves().setAside(Stats.ZERO.minus(arrived));
             }
             alongside.run();
             sql.saveLayout(next.version(), next.encode());
             return true;
         });
-        if (stored) { adopt(next); }
+        if (stored) {
+            adopt(next);
+        }
         return stored;
     }
 
@@ -159,5 +178,7 @@ mappers.moves().setAside(Stats.ZERO.minus(arrived));
     }
 
     @Override
-    public void close() { all.parallelStream().forEach(Shard::close); }
+    public void close() {
+        all.parallelStream().forEach(Shard::close);
+    }
 }

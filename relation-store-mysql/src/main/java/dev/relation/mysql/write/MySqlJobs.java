@@ -1,11 +1,7 @@
 package dev.relation.mysql.write;
 
-import java.util.HashSet;
-import dev.relation.mysql.shard.Row;
-import dev.relation.mysql.shard.Owners;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
-import com.google.common.collect.Sets;
 import dev.relation.core.consistency.Token;
 import dev.relation.core.edge.Edge;
 import dev.relation.core.edge.Pair;
@@ -21,9 +17,12 @@ import dev.relation.mysql.mapper.ListSql;
 import dev.relation.mysql.mapper.Mappers;
 import dev.relation.mysql.mapper.SideSql;
 import dev.relation.mysql.mapper.Tuples;
+import dev.relation.mysql.shard.Owners;
 import dev.relation.mysql.shard.Pool;
+import dev.relation.mysql.shard.Row;
 import dev.relation.mysql.shard.Shard;
 import dev.relation.mysql.shard.Shards;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -33,13 +32,13 @@ import org.jspecify.annotations.Nullable;
 /** The job queue, and the steps of jobs. */
 public final class MySqlJobs implements JobStore {
     private final Shards shards;
-private final Owners owners;
+    private final Owners owners;
     private final Mappers sql;
     private final Heartbeat heartbeat;
 
     public MySqlJobs(Shards shards, Owners owners, Mappers sql, Heartbeat heartbeat) {
         this.shards = shards;
-this.owners = owners;
+        this.owners = owners;
         this.sql = sql;
         this.heartbeat = heartbeat;
     }
@@ -83,41 +82,46 @@ this.owners = owners;
     @Override
     public Token beginErasure(long user) {
         return owners.writeAlone(List.of(user), Row::of, users -> {
- begin(users);
- heartbeat.write();
-});
-}
+            begin(users);
+            heartbeat.write();
+        });
+    }
 
-@Override
-public Imported importErased(Set<Long> users) {
-Set<Long> added = new HashSet<>(users);
-owners.read(users, user -> user, Pool.BACKGROUND, some -> sql.accounts().erasedAmong(Tuples.ids(some))).forEach(added::removeAll);
-// Each transaction holds up every write to its shard, so it is kept short.
-Iterables.partition(added, 100).forEach(some -> owners.writeAlone(some, Row::of, this::begin));
-return new Imported(added.size(), users.size() - added.size(), 0, 0);
-}
+    @Override
+    public Imported importErased(Set<Long> users) {
+        Set<Long> added = new HashSet<>(users);
+        owners.read(users, user -> user, Pool.BACKGROUND, some -> sql.accounts().erasedAmong(Tuples.ids(some)))
+                .forEach(added::removeAll);
+        // Each transaction holds up every write to its shard, so it is kept short.
+        Iterables.partition(added, 100).forEach(some -> owners.writeAlone(some, Row::of, this::begin));
+        return new Imported(added.size(), users.size() - added.size(), 0, 0);
+    }
 
-@Override
-public void markErased(int number, long user) {
-Shard shard = shards.get(number);
-shard.run(Pool.WRITES, () -> {
- shards.layoutOf(shard, sql.shards().lockIdentity());
- sql.accounts().markErased(Tuples.ids(List.of(user)));
-});
-}
+    @Override
+    public void markErased(int number, long user) {
+        Shard shard = shards.get(number);
+        shard.run(Pool.WRITES, () -> {
+            shards.layoutOf(shard, sql.shards().lockIdentity());
+            sql.accounts().markErased(Tuples.ids(List.of(user)));
+        });
+    }
 
-private void begin(List<Long> users) {
-sql.accounts().markErased(Tuples.ids(users));
-users.forEach(user -> sql.jobs().queue(Job.Kind.ERASE, user));
-}
+    private void begin(List<Long> users) {
+        sql.accounts().markErased(Tuples.ids(users));
+        users.forEach(user -> sql.jobs().queue(Job.Kind.ERASE, user));
+    }
 
-@Override
-public void clearSettings(long user) {
-owners.write(List.of(user), Row::of, Pool.WRITES, _ -> sql.accounts().setPrivate(user, false));
-}
+    @Override
+    public void clearSettings(long user) {
+        owners.write(List.of(user), Row::of, Pool.WRITES, _ -> sql.accounts().setPrivate(user, false));
+    }
 
-@Override
-public void deleteTombstones(Side side, List<Pair> pairs) {
-owners.write(pairs, pair -> Row.of(pair, side), Pool.UPKEEP, some -> sql.edges().deleteTombstones(SideSql.of(side), Tuples.keys(some, side)));
-}
+    @Override
+    public void deleteTombstones(Side side, List<Pair> pairs) {
+        owners.write(
+                pairs,
+                pair -> Row.of(pair, side),
+                Pool.UPKEEP,
+                some -> sql.edges().deleteTombstones(SideSql.of(side), Tuples.keys(some, side)));
+    }
 }

@@ -1,14 +1,8 @@
 package dev.relation.mysql.write;
 
-import java.util.ArrayList;
-import com.google.common.collect.Iterables;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Predicate;
-import dev.relation.core.shard.Layout;
-import dev.relation.mysql.shard.Row;
-import dev.relation.mysql.shard.Owners;
 import static java.util.stream.Collectors.toSet;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
@@ -19,6 +13,7 @@ import dev.relation.core.edge.Side;
 import dev.relation.core.job.Job;
 import dev.relation.core.rule.Account;
 import dev.relation.core.rule.Rules;
+import dev.relation.core.shard.Layout;
 import dev.relation.core.write.Imported;
 import dev.relation.core.write.Standing;
 import dev.relation.core.write.Truth;
@@ -26,9 +21,12 @@ import dev.relation.mysql.lane.Heartbeat;
 import dev.relation.mysql.mapper.EdgeRow;
 import dev.relation.mysql.mapper.Mappers;
 import dev.relation.mysql.mapper.Tuples;
+import dev.relation.mysql.shard.Owners;
 import dev.relation.mysql.shard.Pool;
+import dev.relation.mysql.shard.Row;
 import dev.relation.mysql.shard.Shard;
 import dev.relation.mysql.shard.Shards;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -37,51 +35,59 @@ import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** The transactions of the write path. */
 public final class MySqlTruth implements Truth {
     private final Shards shards;
-private final Owners owners;
+    private final Owners owners;
     private final Mappers sql;
     private final Heartbeat heartbeat;
 
     public MySqlTruth(Shards shards, Owners owners, Mappers sql, Heartbeat heartbeat) {
         this.shards = shards;
-this.owners = owners;
+        this.owners = owners;
         this.sql = sql;
         this.heartbeat = heartbeat;
     }
 
     @Override
     public Token transact(int number, Set<Pair> pairs, Function<Locked, Update> decide) {
-Shard shard = shards.get(number);
-SortedSet<Long> missing = new TreeSet<>();
-Token token = transact(shard, pairs, decide, unlocked -> {
- missing.addAll(Sets.difference(unlocked, sql.accounts().existing(Tuples.ids(unlocked))));
- return missing.isEmpty();
-});
-if (missing.isEmpty()) { return token; }
-shard.run(Pool.WRITES, () -> sql.accounts().create(Tuples.ids(missing)));
-return transact(shard, pairs, decide, _ -> true);
-}
+        Shard shard = shards.get(number);
+        SortedSet<Long> missing = new TreeSet<>();
+        Token token = transact(shard, pairs, decide, unlocked -> {
+            missing.addAll(Sets.difference(unlocked, sql.accounts().existing(Tuples.ids(unlocked))));
+            return missing.isEmpty();
+        });
+        if (missing.isEmpty()) {
+            return token;
+        }
+        shard.run(Pool.WRITES, () -> sql.accounts().create(Tuples.ids(missing)));
+        return transact(shard, pairs, decide, _ -> true);
+    }
 
-/** @param goesOn decides on the accounts that could not be locked */
-private Token transact(Shard shard, Set<Pair> pairs, Function<Locked, Update> decide, Predicate<Set<Long>> goesOn) {
-return shard.commit(Pool.WRITES, () -> {
- Layout layout = shards.layoutOf(shard, sql.shards().shareIdentity());
- Set<Long> actors = pairs.stream().map(Pair::from).filter(user -> layout.takesWrites(shard.number(), user)).collect(toSet());
- Map<Long, Account> accounts = actors.isEmpty() ? Map.of() : Maps.uniqueIndex(sql.accounts().lockFree(Tuples.ids(actors)), Account::userId);
- Set<Long> unlocked = Sets.difference(actors, accounts.keySet());
- if (unlocked.isEmpty() || goesOn.test(unlocked)) {
-  Update update = decide.apply(read(pairs, accounts));
-  write(update);
-  owners.note(shard, layout, update.edges().stream().map(edge -> Row.of(edge.pair(), Side.OUT)));
- }
-});
-}
+    /** Writes nothing unless {@code goesOn} agrees to the accounts that could not be locked. */
+    private Token transact(Shard shard, Set<Pair> pairs, Function<Locked, Update> decide, Predicate<Set<Long>> goesOn) {
+        return shard.commit(Pool.WRITES, () -> {
+            Layout layout = shards.layoutOf(shard, sql.shards().shareIdentity());
+            Set<Long> actors = pairs.stream()
+                    .map(Pair::from)
+                    .filter(user -> layout.takesWrites(shard.number(), user))
+                    .collect(toSet());
+            Map<Long, Account> accounts = actors.isEmpty()
+                    ? Map.of()
+                    : Maps.uniqueIndex(sql.accounts().lockFree(Tuples.ids(actors)), Account::userId);
+            Set<Long> unlocked = Sets.difference(actors, accounts.keySet());
+            if (unlocked.isEmpty() || goesOn.test(unlocked)) {
+                Update update = decide.apply(read(pairs, accounts));
+                write(update);
+                owners.note(shard, layout, update.edges().stream().map(edge -> Row.of(edge.pair(), Side.OUT)));
+            }
+        });
+    }
 
-private Locked read(Set<Pair> pairs, Map<Long, Account> accounts) {
+    private Locked read(Set<Pair> pairs, Map<Long, Account> accounts) {
         Set<Long> users = pairs.stream()
                 .flatMap(pair -> Stream.of(pair.from(), pair.to()))
                 .collect(toSet());
@@ -103,14 +109,25 @@ private Locked read(Set<Pair> pairs, Map<Long, Account> accounts) {
     @Override
     public List<Standing> standings(List<Pair> pairs) {
         Set<Long> closed = new HashSet<>();
-Map<Pair, Link> links = new HashMap<>();
-for (var row : Iterables.concat(owners.read(pairs, Pair::from, Pool.READS, some -> sql.accounts().standings(Tuples.keys(some, Side.OUT), Tuples.ids(Lists.transform(some, Pair::from)))))) {
- if (row.from() == row.to()) { closed.add(row.from()); } else { links.put(new Pair(row.from(), row.to()), Link.ofFlags(row.flags())); }
-}
-return pairs.stream().map(pair -> new Standing(closed.contains(pair.from()), links.getOrDefault(pair, Link.NONE))).toList();
-}
+        Map<Pair, Link> links = new HashMap<>();
+        for (var row : Iterables.concat(owners.read(
+                pairs,
+                Pair::from,
+                Pool.READS,
+                some -> sql.accounts()
+                        .standings(Tuples.keys(some, Side.OUT), Tuples.ids(Lists.transform(some, Pair::from)))))) {
+            if (row.from() == row.to()) {
+                closed.add(row.from());
+            } else {
+                links.put(new Pair(row.from(), row.to()), Link.ofFlags(row.flags()));
+            }
+        }
+        return pairs.stream()
+                .map(pair -> new Standing(closed.contains(pair.from()), links.getOrDefault(pair, Link.NONE)))
+                .toList();
+    }
 
-@Override
+    @Override
     public boolean isPrivate(long user) {
         return owners.read(user, Pool.READS, () -> sql.accounts().isPrivate(user));
     }
@@ -132,13 +149,13 @@ return pairs.stream().map(pair -> new Standing(closed.contains(pair.from()), lin
     @Override
     public Imported importPrivate(Set<Long> users) {
         owners.write(users, Row::of, Pool.WRITES, some -> sql.accounts().create(Tuples.ids(new TreeSet<>(some))));
-List<Imported> parts = new ArrayList<>();
-owners.write(users, Row::of, Pool.WRITES, some -> {
- // Erasure ends by making its user public, so none of the erased stays private.
- int imported = sql.accounts().makePrivateUnlessSet(Tuples.ids(some));
- int closed = sql.accounts().privateAmong(Tuples.ids(some)).size();
- parts.add(new Imported(imported, closed - imported, 0, some.size() - closed));
-});
-return parts.stream().reduce(Imported.NOTHING, Imported::plus);
-}
+        List<Imported> parts = new ArrayList<>();
+        owners.write(users, Row::of, Pool.WRITES, some -> {
+            // Erasure ends by making its user public, so none of the erased stays private.
+            int imported = sql.accounts().makePrivateUnlessSet(Tuples.ids(some));
+            int closed = sql.accounts().privateAmong(Tuples.ids(some)).size();
+            parts.add(new Imported(imported, closed - imported, 0, some.size() - closed));
+        });
+        return parts.stream().reduce(Imported.NOTHING, Imported::plus);
+    }
 }

@@ -1,9 +1,5 @@
 package dev.relation.mysql.write;
 
-import dev.relation.mysql.shard.Row;
-import dev.relation.mysql.shard.Owners;
-import static java.util.stream.Collectors.groupingBy;
-
 import com.google.common.collect.Lists;
 import dev.relation.core.edge.Edge;
 import dev.relation.core.edge.Link;
@@ -15,7 +11,9 @@ import dev.relation.mysql.mapper.EdgeRow;
 import dev.relation.mysql.mapper.Mappers;
 import dev.relation.mysql.mapper.SideSql;
 import dev.relation.mysql.mapper.Tuples;
+import dev.relation.mysql.shard.Owners;
 import dev.relation.mysql.shard.Pool;
+import dev.relation.mysql.shard.Row;
 import dev.relation.mysql.shard.Shard;
 import dev.relation.mysql.shard.Shards;
 import java.time.Duration;
@@ -28,14 +26,14 @@ public final class TombstonePurge {
     private static final Duration INSTANCE_MEMORY = Duration.ofHours(1);
 
     private final Shards shards;
-private final Owners owners;
+    private final Owners owners;
     private final Mappers sql;
     private final Tables tables;
     private final Duration age;
 
     public TombstonePurge(Shards shards, Owners owners, Mappers sql, Tables tables, Duration age) {
         this.shards = shards;
-this.owners = owners;
+        this.owners = owners;
         this.sql = sql;
         this.tables = tables;
         this.age = age;
@@ -46,7 +44,7 @@ this.owners = owners;
         long now = System.currentTimeMillis();
         shard.run(Pool.BACKGROUND, () -> sql.lanes().forgetInstances(now - INSTANCE_MEMORY.toMillis()));
         shard.run(Pool.BACKGROUND, () -> sql.lanes().forgetLeases());
-tables.table(Side.OUT, List.of(number)).walk().forEach(edges -> {
+        tables.table(Side.OUT, List.of(number)).walk().forEach(edges -> {
             List<Pair> ended = edges.stream()
                     .filter(edge -> edge.link().equals(Link.NONE))
                     .map(Edge::pair)
@@ -61,12 +59,16 @@ tables.table(Side.OUT, List.of(number)).walk().forEach(edges -> {
                 shard.call(Pool.BACKGROUND, () -> sql.edges().expired(Tuples.keys(pairs, Side.OUT), before));
         // The mirror goes first, since only the truth says what has expired.
         delete(Side.IN, expired);
-delete(Side.OUT, expired);
-}
+        delete(Side.OUT, expired);
+    }
 
-/** By version, which spares a row that has been written again. */
-private void delete(Side side, List<EdgeRow> rows) {
-owners.write(rows, row -> Row.of(new Pair(row.fromId(), row.toId()), side), Pool.UPKEEP,
- some -> sql.edges().deleteVersions(SideSql.of(side), Tuples.of(some, row -> new long[] {row.fromId(), row.toId(), row.version()})));
-}
+    /** By version, which spares a row that has been written again. */
+    private void delete(Side side, List<EdgeRow> rows) {
+        owners.write(
+                rows,
+                row -> Row.of(new Pair(row.fromId(), row.toId()), side),
+                Pool.UPKEEP,
+                some -> sql.edges().deleteVersions(SideSql.of(side), Tuples.of(some, row ->
+                        new long[] {row.fromId(), row.toId(), row.version()})));
+    }
 }

@@ -3,7 +3,6 @@ package dev.relation.tests.cdc;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Stopwatch;
-import dev.relation.cdc.Replication;
 import dev.relation.core.lane.LaneBoard;
 import dev.relation.core.lane.LaneId;
 import dev.relation.core.lane.Origin;
@@ -124,26 +123,26 @@ class FaultTest extends LaneFixture {
 
     @Test
     void oneOfTwoInstancesHasTheLeaseAndTheOtherTakesItOver() {
-var cutOffFromFirst = cutOff;
-var firstReplication = replication;
-Origin first = origin;
-startInstance(shard.newInstance());
-shard.follow(0, 1, 10);
-assertAllStream(10);
-await().until(() -> board.streaming(graph.lane()).isPresent() && first.holdsLease() != origin.holdsLease());
+        var cutOffFromFirst = cutOff;
+        var firstReplication = replication;
+        Origin first = origin;
+        startInstance(shard.newInstance());
+        shard.follow(0, 1, 10);
+        assertAllStream(10);
+        await().until(() -> board.streaming(graph.lane()).isPresent() && first.holdsLease() != origin.holdsLease());
 
-Origin idle = first.holdsLease() ? origin : first;
-(first.holdsLease() ? cutOffFromFirst : cutOff).add("renewLease");
-await().until(idle::holdsLease);
-shard.follow(0, 11, 10);
-assertAllStream(20);
+        Origin idle = first.holdsLease() ? origin : first;
+        (first.holdsLease() ? cutOffFromFirst : cutOff).add("renewLease");
+        await().until(idle::holdsLease);
+        shard.follow(0, 11, 10);
+        assertAllStream(20);
 
-firstReplication.close();
-replication.close();
-assertThat(shard.ask("SELECT COUNT(*) FROM lease")).isEqualTo("0");
-}
+        firstReplication.close();
+        replication.close();
+        assertThat(shard.ask("SELECT COUNT(*) FROM lease")).isEqualTo("0");
+    }
 
-@Test
+    @Test
     void anInstanceWithoutTheLeaseStillFeedsItsOwnMemory() {
         var memory = new RecordingReplica(LaneId.local(0));
         Origin second = shard.newInstance();

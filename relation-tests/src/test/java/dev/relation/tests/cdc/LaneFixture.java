@@ -1,24 +1,24 @@
 package dev.relation.tests.cdc;
 
-import dev.relation.core.shard.SlotMap;
-import dev.relation.core.lane.Lanes;
-import java.util.stream.Collectors;
-import com.google.common.collect.Maps;
-import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Maps;
 import com.google.common.reflect.Reflection;
 import dev.relation.cdc.Replication;
 import dev.relation.core.lane.LaneBoard;
 import dev.relation.core.lane.LaneId;
+import dev.relation.core.lane.Lanes;
 import dev.relation.core.lane.Origin;
 import dev.relation.core.refusal.RefusedException;
+import dev.relation.core.shard.SlotMap;
 import java.lang.reflect.InvocationTargetException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionFactory;
@@ -68,17 +68,26 @@ abstract class LaneFixture {
         cutOff = ConcurrentHashMap.newKeySet();
         board = new LaneBoard();
         replication = replicate(failing(real, cutOff), copies, board, true);
-started.add(replication);
+        started.add(replication);
         replication.start();
     }
 
     static Replication replicate(Origin from, List<RecordingReplica> to, LaneBoard board, boolean takesLeases) {
-Map<LaneId, RecordingReplica> byLane = Maps.uniqueIndex(to, RecordingReplica::lane);
-var lanes = new Lanes(() -> List.of(from), byLane.keySet().stream().map(LaneId::copy).collect(Collectors.toSet()), byLane::get);
-return new Replication(SlotMap.even(1), lanes, board, (replica, marker) -> ((RecordingReplica) replica).rebuild(marker), Duration.ofSeconds(1), takesLeases);
-}
+        Map<LaneId, RecordingReplica> byLane = Maps.uniqueIndex(to, RecordingReplica::lane);
+        var lanes = new Lanes(
+                () -> List.of(from),
+                byLane.keySet().stream().map(LaneId::copy).collect(Collectors.toSet()),
+                byLane::get);
+        return new Replication(
+                SlotMap.even(1),
+                lanes,
+                board,
+                (replica, marker) -> ((RecordingReplica) replica).rebuild(marker),
+                Duration.ofSeconds(1),
+                takesLeases);
+    }
 
-private static Origin failing(Origin real, Set<String> methods) {
+    private static Origin failing(Origin real, Set<String> methods) {
         return Reflection.newProxy(Origin.class, (_, method, arguments) -> {
             if (methods.contains(method.getName())) {
                 throw RefusedException.unavailable("The shard is cut off");

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.relation.cdc.binlog.Transaction;
 import dev.relation.core.consistency.GtidSet;
 import dev.relation.core.consistency.Mark;
+import dev.relation.core.lane.Copy;
 import dev.relation.core.lane.Origin;
 import dev.relation.core.lane.Position;
 import java.time.Duration;
@@ -26,7 +27,7 @@ class RebuildTest extends LaneFixture {
         // MySQL keeps a file for as long as it believes that someone reads it.
         await().until(() -> {
             shard.run("PURGE BINARY LOGS TO '" + current + "'");
-            return !origin.canResume(graph.streaming().mark().gtids());
+            return !origin.canResume(Copy.FOLLOWER, graph.streaming().mark().gtids());
         });
         startInstance();
 

@@ -1,6 +1,5 @@
 package dev.relation.tests.http;
 
-import dev.relation.core.service.Sharding;
 import dev.relation.core.access.Policy;
 import dev.relation.core.access.Quotas;
 import dev.relation.core.consistency.GtidSet;
@@ -22,6 +21,7 @@ import dev.relation.core.service.Loads;
 import dev.relation.core.service.Monitor;
 import dev.relation.core.service.Operations;
 import dev.relation.core.service.Reads;
+import dev.relation.core.service.Sharding;
 import dev.relation.core.service.Writes;
 import dev.relation.core.shard.SlotMap;
 import dev.relation.core.store.Tables;
@@ -118,9 +118,10 @@ final class HttpLayer implements AutoCloseable {
                 new Reads(null, stats, null, policy, quotas),
                 new Writes(null, null, null, null, quotas),
                 new Exports(lists, policy, quotas),
-                new Imports( null, null, null, null),
+                new Imports(null, null, null, null),
                 new GraphExport(null),
-                new Loads(null, null, null), new Sharding(null, null),
+                new Loads(null, null, null),
+                new Sharding(null, null),
                 new Operations(null, null, null, null, null, null, null),
                 new Monitor(null, null, null, null, null));
     }

@@ -1,6 +1,5 @@
 package dev.relation.tests.mysql;
 
-import dev.relation.core.lane.Lanes;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -16,7 +15,7 @@ import dev.relation.core.job.Jobs;
 import dev.relation.core.lane.Barrier;
 import dev.relation.core.lane.Copy;
 import dev.relation.core.lane.LaneBoard;
-import dev.relation.core.lane.LaneId;
+import dev.relation.core.lane.Lanes;
 import dev.relation.core.refusal.RefusedException;
 import dev.relation.core.rule.Change;
 import dev.relation.core.rule.Rules;
@@ -33,14 +32,16 @@ import org.junit.jupiter.api.Test;
 /** Erasure with real mirror lanes. */
 class ErasureTest extends ShardFixture {
     private final LaneBoard board = new LaneBoard();
-    private final Lanes lanes = new Lanes(mysql::origins, Set.of(Copy.FOLLOWER), lane -> mysql.mirror(lane, counter, writer));
-private final Barrier barrier = new Barrier(lanes, board);
-private final JobStore store = beans.getBean(JobStore.class);
+    private final Lanes lanes =
+            new Lanes(mysql::origins, Set.of(Copy.FOLLOWER), lane -> mysql.mirror(lane, counter, writer));
+    private final Barrier barrier = new Barrier(lanes, board);
+    private final JobStore store = beans.getBean(JobStore.class);
 
     /** The tables start empty, so there is nothing to rebuild. */
-    private final Replication replication = new Replication(slots, lanes, board, (_, _) -> {}, Duration.ofSeconds(2), true);
+    private final Replication replication =
+            new Replication(slots, lanes, board, (_, _) -> {}, Duration.ofSeconds(2), true);
 
-@BeforeAll
+    @BeforeAll
     void startLanes() {
         replication.start();
         awaitMirrors();

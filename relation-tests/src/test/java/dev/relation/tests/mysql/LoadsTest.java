@@ -1,6 +1,5 @@
 package dev.relation.tests.mysql;
 
-import dev.relation.core.lane.Lanes;
 import static dev.relation.tests.contract.Backend.ADMIN;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -16,9 +15,8 @@ import dev.relation.core.job.JobStore;
 import dev.relation.core.lane.Barrier;
 import dev.relation.core.lane.Copy;
 import dev.relation.core.lane.LaneBoard;
-import dev.relation.core.lane.LaneId;
+import dev.relation.core.lane.Lanes;
 import dev.relation.core.lane.Position;
-import dev.relation.core.lane.Replica;
 import dev.relation.core.load.Part;
 import dev.relation.core.load.Rows;
 import dev.relation.core.load.SpareTables;
@@ -58,10 +56,17 @@ class LoadsTest {
     private final Counter counter = new CounterService(slots, beans.getBean(CountLedger.class));
     private final EdgeWriter writer = new EdgeWriter(slots, beans.getBean(Truth.class), new Rules(100));
     private final LaneBoard board = new LaneBoard();
-    private final Lanes mirrors = new Lanes(mysql::origins, Set.of(Copy.FOLLOWER), lane -> mysql.mirror(lane, counter, writer));
-private final Replication replication = new Replication(slots, mirrors, board, new Reconciler(slots, beans.getBean(Tables.class), null, counter, null, writer, null, () -> {}), Duration.ofSeconds(2), true);
-private final Loads loads = new Loads(spare, mirrors, board);
-private final long ada = userOn(0, 0);
+    private final Lanes mirrors =
+            new Lanes(mysql::origins, Set.of(Copy.FOLLOWER), lane -> mysql.mirror(lane, counter, writer));
+    private final Replication replication = new Replication(
+            slots,
+            mirrors,
+            board,
+            new Reconciler(slots, beans.getBean(Tables.class), null, counter, null, writer, null, () -> {}),
+            Duration.ofSeconds(2),
+            true);
+    private final Loads loads = new Loads(spare, mirrors, board);
+    private final long ada = userOn(0, 0);
     private final long bob = userOn(1, ada);
     private final long eve = userOn(1, bob);
 
@@ -81,7 +86,8 @@ private final long ada = userOn(0, 0);
 
         assertThat(loads.finish(ADMIN, load, Duration.ZERO).positions()).hasSize(2);
 
-        assertThat(mirrors).allMatch(mirror -> mirror.position().orElseThrow() instanceof Position.Streaming);
+        assertThat(mirrors.replicas(Copy.FOLLOWER))
+                .allMatch(mirror -> mirror.position().orElseThrow() instanceof Position.Streaming);
         assertThat(totals()).isEqualTo(new Stats(2, 2));
         assertThat(spareTables()).isEmpty();
         assertThat(writer.write(new Command(new Pair(ada, bob), new Change.End()))
@@ -159,7 +165,8 @@ private final long ada = userOn(0, 0);
 
         assertThatThrownBy(() -> failing.finish(ADMIN, load, Duration.ZERO)).hasMessageContaining("mysql-1");
 
-        assertThat(mirrors).allMatch(mirror -> mirror.position().orElseThrow() instanceof Position.Rebuilding);
+        assertThat(mirrors.replicas(Copy.FOLLOWER))
+                .allMatch(mirror -> mirror.position().orElseThrow() instanceof Position.Rebuilding);
         assertThat(spareTables()).isEmpty();
     }
 
@@ -168,7 +175,7 @@ private final long ada = userOn(0, 0);
         long load = fill();
         spare.complete(load);
         var marker = Position.Loading.lasting(Duration.ofSeconds(1));
-        mirrors.forEach(mirror -> board.force(mirror, marker));
+        mirrors.replicas(Copy.FOLLOWER).forEach(mirror -> board.force(mirror, marker));
         assertThat(spare.swap(load, 0, Long.MAX_VALUE)).isPresent();
 
         replication.start();
@@ -277,8 +284,7 @@ private final long ada = userOn(0, 0);
     }
 
     private void awaitMirrors() {
-        new Barrier(mirrors, board)
-                .await(Set.of(Copy.FOLLOWER), Duration.ofSeconds(60));
+        new Barrier(mirrors, board).await(Set.of(Copy.FOLLOWER), Duration.ofSeconds(60));
     }
 
     private Stats totals() {

@@ -1,5 +1,8 @@
 package dev.relation.tests.mysql;
 
+import dev.relation.core.lane.EdgeChange;
+import dev.relation.core.lane.ChangeBatch;
+import dev.relation.core.lane.Replica;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
@@ -78,7 +81,24 @@ class MirrorTest extends ShardFixture {
     }
 
     @Test
-    void aRequestThatReachesAnAccountThatHasGonePublicQueuesItsAcceptance() {
+void aRebuildTakesBackABlockThatAFailoverHasLost() {
+Pair pair = newPair();
+deliver(write(pair, new Change.Block()));
+cluster.sql(0).run("DELETE FROM following WHERE from_id = %1$d; DELETE FROM account WHERE user_id = %1$d".formatted(pair.from()));
+
+Replica mirror = mirrorOf(pair);
+var marker = Position.Rebuilding.anew();
+mirror.apply(new ChangeBatch(mirror.position().orElseThrow(), marker, List.of()));
+mirror.apply(new ChangeBatch(marker, marker, List.of(new EdgeChange(Side.OUT, 0, Link.NONE, Edge.absent(pair)))));
+deliver(Edge.absent(pair));
+
+assertThat(write(pair.reversed(), FOLLOW).link().following()).isTrue();
+deliver(write(pair, new Change.Block()));
+assertThat(row(Side.OUT, pair.reversed()).map(Edge::link)).contains(Link.NONE);
+}
+
+@Test
+void aRequestThatReachesAnAccountThatHasGonePublicQueuesItsAcceptance() {
         Pair toPublic = newPair();
         Pair toPrivate = newPair();
         truth.setPrivate(toPrivate.to(), true);

@@ -1,5 +1,9 @@
 package dev.relation.tests.mysql;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
 import com.google.common.reflect.Reflection;
 import dev.relation.cdc.Replication;
 import dev.relation.core.access.Caller;
@@ -56,13 +60,9 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.springframework.context.ApplicationContext;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
 /** Two shards become three, with real lanes, and with a graph that only counts the changes that it is sent. */
 class MoveTest {
@@ -74,13 +74,33 @@ class MoveTest {
     private final Instance instance = new Instance();
     private final LaneBoard board = new LaneBoard();
     private final Map<Pair, List<Long>> versionsSent = new ConcurrentHashMap<>();
-    private final Lanes lanes = new Lanes(instance.mysql::origins, Set.of(Copy.FOLLOWER, Copy.NEO4J),
-            lane -> lane.copy() == Copy.NEO4J ? new GraphEnd(lane) : instance.mysql.mirror(lane, instance.counter, instance.writer));
+    private final Lanes lanes = new Lanes(
+            instance.mysql::origins,
+            Set.of(Copy.FOLLOWER, Copy.NEO4J),
+            lane -> lane.copy() == Copy.NEO4J
+                    ? new GraphEnd(lane)
+                    : instance.mysql.mirror(lane, instance.counter, instance.writer));
     private final Barrier barrier = new Barrier(lanes, board);
-    private final Reconciler reconciler = new Reconciler(instance.slots, instance.beans.getBean(Tables.class), null, instance.counter, null, instance.writer, barrier, () -> {});
-    private final Replication replication = new Replication(instance.slots, lanes, board, (replica, marker) -> {
-        if (replica.lane().copy() == Copy.FOLLOWER) { reconciler.rebuild(replica, marker); }
-    }, Duration.ofSeconds(2), true);
+    private final Reconciler reconciler = new Reconciler(
+            instance.slots,
+            instance.beans.getBean(Tables.class),
+            null,
+            instance.counter,
+            null,
+            instance.writer,
+            barrier,
+            () -> {});
+    private final Replication replication = new Replication(
+            instance.slots,
+            lanes,
+            board,
+            (replica, marker) -> {
+                if (replica.lane().copy() == Copy.FOLLOWER) {
+                    reconciler.rebuild(replica, marker);
+                }
+            },
+            Duration.ofSeconds(2),
+            true);
     private final Sharding sharding = new Sharding(instance.slots, instance.moves);
     private final List<AutoCloseable> running = new ArrayList<>();
 
@@ -99,17 +119,26 @@ class MoveTest {
         private final LaneId lane;
         private volatile Optional<Position> position = Optional.empty();
 
-        GraphEnd(LaneId lane) { this.lane = lane; }
+        GraphEnd(LaneId lane) {
+            this.lane = lane;
+        }
 
         @Override
-        public LaneId lane() { return lane; }
+        public LaneId lane() {
+            return lane;
+        }
 
         @Override
-        public Optional<Position> position() { return position; }
+        public Optional<Position> position() {
+            return position;
+        }
 
         @Override
         public void apply(ChangeBatch batch) {
-            batch.changes().forEach(change -> versionsSent.computeIfAbsent(change.after().pair(), _ -> new CopyOnWriteArrayList<>()).add(change.sequence()));
+            batch.changes()
+                    .forEach(change -> versionsSent
+                            .computeIfAbsent(change.after().pair(), _ -> new CopyOnWriteArrayList<>())
+                            .add(change.sequence()));
             position = Optional.of(batch.to());
         }
     }
@@ -122,7 +151,9 @@ class MoveTest {
 
     @AfterEach
     void stop() throws Exception {
-        for (AutoCloseable each : running) { each.close(); }
+        for (AutoCloseable each : running) {
+            each.close();
+        }
         replication.close();
         instance.writer.close();
         cluster.close();
@@ -131,8 +162,12 @@ class MoveTest {
     @Test
     void aMoveChangesNoCountSendsNoChangeAndMisleadsNoInstanceThatMissedIt() {
         // The fans of two users fill more than one step each.
-        instance.writer.writeAll(LongStream.range(10, 2600).boxed()
-                .flatMap(fan -> LongStream.range(0, 4).mapToObj(star -> new Command(new Pair(fan, star), ShardFixture.FOLLOW))).toList())
+        instance.writer
+                .writeAll(LongStream.range(10, 2600)
+                        .boxed()
+                        .flatMap(fan -> LongStream.range(0, 4)
+                                .mapToObj(star -> new Command(new Pair(fan, star), ShardFixture.FOLLOW)))
+                        .toList())
                 .forEach(Outcome::orThrow);
         LongStream.range(0, 20).forEach(user -> instance.truth.setPrivate(user, true));
         JobStore jobs = instance.beans.getBean(JobStore.class);
@@ -152,12 +187,25 @@ class MoveTest {
         assertThat(versionsSent).isEmpty();
         assertThat(unaware.counter.counts(users)).isEqualTo(counts);
         assertThat(LongStream.range(0, 20)).allMatch(unaware.truth::isPrivate);
-        assertThat(instance.slots.shards().stream().mapToInt(shard -> jobs.pending(shard, null, 100).size()).sum()).isEqualTo(20);
-        long moved = LongStream.range(10, 2600).filter(user -> instance.slots.shardOf(user) == 2).findFirst().orElseThrow();
-        assertThat(unawareWriter.writer.write(new Command(new Pair(moved, 0), new Change.End())).changed()).isTrue();
-        assertThatThrownBy(() -> instance.writer.write(new Command(new Pair(moved, 5000), ShardFixture.FOLLOW))).hasMessageContaining("erased");
+        assertThat(instance.slots.shards().stream()
+                        .mapToInt(shard -> jobs.pending(shard, null, 100).size())
+                        .sum())
+                .isEqualTo(20);
+        long moved = LongStream.range(10, 2600)
+                .filter(user -> instance.slots.shardOf(user) == 2)
+                .findFirst()
+                .orElseThrow();
+        assertThat(unawareWriter
+                        .writer
+                        .write(new Command(new Pair(moved, 0), new Change.End()))
+                        .changed())
+                .isTrue();
+        assertThatThrownBy(() -> instance.writer.write(new Command(new Pair(moved, 5000), ShardFixture.FOLLOW)))
+                .hasMessageContaining("erased");
         assertSound();
-        assertThat(cluster.start().getBean(SlotMap.class).shards()).as("from the first two URLs").hasSize(3);
+        assertThat(cluster.start().getBean(SlotMap.class).shards())
+                .as("from the first two URLs")
+                .hasSize(3);
     }
 
     @Test
@@ -172,7 +220,9 @@ class MoveTest {
                     .map(pair -> new Command(pair, random.nextInt(3) == 0 ? new Change.End() : ShardFixture.FOLLOW))
                     .toList();
             other.writer.writeAll(commands).forEach(outcome -> {
-                if (outcome instanceof Outcome.Done done) { acknowledged.put(done.edge().pair(), done.edge().version()); }
+                if (outcome instanceof Outcome.Done done) {
+                    acknowledged.put(done.edge().pair(), done.edge().version());
+                }
             });
             LockSupport.parkNanos(Duration.ofMillis(10).toNanos());
         });
@@ -184,11 +234,18 @@ class MoveTest {
         other.writer.close();
 
         assertSound();
-        Map<Pair, Edge> rows = instance.beans.getBean(Tables.class).table(Side.OUT, instance.slots.shards()).find(acknowledged.keySet());
+        Map<Pair, Edge> rows = instance.beans
+                .getBean(Tables.class)
+                .table(Side.OUT, instance.slots.shards())
+                .find(acknowledged.keySet());
         assertThat(rows).hasSameSizeAs(acknowledged);
-assertThat(rows).allSatisfy((pair, row) -> assertThat(row.version()).isGreaterThanOrEqualTo(acknowledged.get(pair)));
-        assertThat(versionsSent).hasSizeGreaterThan(USERS).allSatisfy((pair, versions) -> assertThat(versions).isSorted().doesNotHaveDuplicates());
-        assertThat(rows).allSatisfy((pair, row) -> assertThat(versionsSent.get(pair)).endsWith(row.version()));
+        assertThat(rows)
+                .allSatisfy((pair, row) -> assertThat(row.version()).isGreaterThanOrEqualTo(acknowledged.get(pair)));
+        assertThat(versionsSent)
+                .hasSizeGreaterThan(USERS)
+                .allSatisfy((pair, versions) -> assertThat(versions).isSorted().doesNotHaveDuplicates());
+        assertThat(rows)
+                .allSatisfy((pair, row) -> assertThat(versionsSent.get(pair)).endsWith(row.version()));
     }
 
     @Test
@@ -218,7 +275,9 @@ assertThat(rows).allSatisfy((pair, row) -> assertThat(row.version()).isGreaterTh
     }
 
     private void assertRefused(String url, String cause) {
-        assertThatThrownBy(() -> sharding.add(ADMIN, url)).isInstanceOf(RefusedException.class).hasMessageContaining(cause);
+        assertThatThrownBy(() -> sharding.add(ADMIN, url))
+                .isInstanceOf(RefusedException.class)
+                .hasMessageContaining(cause);
     }
 
     private void move(MoveStore steps, Runnable meanwhile) {
@@ -240,9 +299,12 @@ assertThat(rows).allSatisfy((pair, row) -> assertThat(row.version()).isGreaterTh
                 Object result;
                 try {
                     result = method.invoke(instance.moves, arguments);
-                } catch (InvocationTargetException e) { throw e.getCause(); }
+                } catch (InvocationTargetException e) {
+                    throw e.getCause();
+                }
                 Layout layout = instance.slots.layout();
-                if ((layout.source() > 0 && layout.isHandingOver()) || !done.add(method.getName() + layout.phase() + layout.source())) {
+                if ((layout.source() > 0 && layout.isHandingOver())
+                        || !done.add(method.getName() + layout.phase() + layout.source())) {
                     return result;
                 }
                 deadUntil.set(System.nanoTime() + Duration.ofMillis(100).toNanos());
@@ -257,11 +319,17 @@ assertThat(rows).allSatisfy((pair, row) -> assertThat(row.version()).isGreaterTh
         Map<String, List<String>> edges = new HashMap<>();
         for (int shard : instance.slots.shards()) {
             Sql sql = shard == 2 ? new Sql(0, cluster.name + "_spare") : cluster.sql(shard);
-            for (String users : List.of("from_id FROM following", "to_id FROM follower", "user_id FROM account WHERE sequence > 0", "user_id FROM follower_count")) {
-                assertThat(sql.run("SELECT DISTINCT " + users)).allMatch(user -> instance.slots.shardOf(Long.parseLong(user)) == shard);
+            for (String users : List.of(
+                    "from_id FROM following",
+                    "to_id FROM follower",
+                    "user_id FROM account WHERE sequence > 0",
+                    "user_id FROM follower_count")) {
+                assertThat(sql.run("SELECT DISTINCT " + users))
+                        .allMatch(user -> instance.slots.shardOf(Long.parseLong(user)) == shard);
             }
             for (String table : List.of("following", "follower")) {
-                edges.computeIfAbsent(table, _ -> new ArrayList<>()).addAll(sql.run("SELECT CONCAT_WS(' ', from_id, to_id, version, state, since) FROM " + table));
+                edges.computeIfAbsent(table, _ -> new ArrayList<>())
+                        .addAll(sql.run("SELECT CONCAT_WS(' ', from_id, to_id, version, state, since) FROM " + table));
             }
         }
         assertThat(new TreeSet<>(edges.get("follower"))).isNotEmpty().isEqualTo(new TreeSet<>(edges.get("following")));
@@ -276,5 +344,7 @@ assertThat(rows).allSatisfy((pair, row) -> assertThat(row.version()).isGreaterTh
         return instance.slots.shards().stream().map(instance.counter::totals).reduce(Stats.ZERO, Stats::plus);
     }
 
-    private void catchUp() { barrier.await(lanes.copies(), PATIENCE); }
+    private void catchUp() {
+        barrier.await(lanes.copies(), PATIENCE);
+    }
 }

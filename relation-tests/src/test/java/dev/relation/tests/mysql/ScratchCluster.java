@@ -43,12 +43,13 @@ public final class ScratchCluster implements AutoCloseable {
     }
 
     /** The URL of one more empty database, on the first server, which this cluster's login may use. */
-String spareUrl() {
-Sql.ofService(0).run("CREATE DATABASE IF NOT EXISTS %1$s_spare; GRANT ALL ON %1$s_spare.* TO %1$s".formatted(name));
-return new Sql(0, name + "_spare").url();
-}
+    String spareUrl() {
+        Sql.ofService(0)
+                .run("CREATE DATABASE IF NOT EXISTS %1$s_spare; GRANT ALL ON %1$s_spare.* TO %1$s".formatted(name));
+        return new Sql(0, name + "_spare").url();
+    }
 
-/** The first column of the rows that both shards give. */
+    /** The first column of the rows that both shards give. */
     List<String> select(String query) {
         return SHARDS.stream().flatMap(shard -> sql(shard).run(query).stream()).toList();
     }

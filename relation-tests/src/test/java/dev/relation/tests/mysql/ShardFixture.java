@@ -1,5 +1,7 @@
 package dev.relation.tests.mysql;
 
+import dev.relation.core.consistency.GtidSet;
+import dev.relation.core.consistency.Mark;
 import dev.relation.core.count.CountLedger;
 import dev.relation.core.count.Counter;
 import dev.relation.core.edge.Edge;
@@ -44,6 +46,7 @@ abstract class ShardFixture {
     final EdgeWriter writer = new EdgeWriter(slots, truth, new Rules(100));
 
     private long lastUser;
+private long lastEpoch;
 
     long newUserOn(int shard) {
         do {
@@ -78,7 +81,8 @@ abstract class ShardFixture {
 
     void deliver(Edge edge, Position from) {
         var change = new EdgeChange(Side.OUT, edge.version(), Link.NONE, edge);
-        mirrorOf(edge.pair()).apply(new ChangeBatch(from, Position.Rebuilding.anew(), List.of(change)));
+        var to = new Position.Streaming(++lastEpoch, "", new Mark(0, GtidSet.EMPTY, 0), List.of());
+mirrorOf(edge.pair()).apply(new ChangeBatch(from, to, List.of(change)));
     }
 
     long followers(long user) {

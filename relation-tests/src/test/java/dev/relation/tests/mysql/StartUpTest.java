@@ -73,9 +73,11 @@ class StartUpTest {
                 "given as mysql-0",
                 "holds shard 1",
                 "in the order of their numbers");
-        assertStops(Map.of("urls", url0 + "," + url0), "given as mysql-1", "holds shard 0", "List the shards once each");
+        assertStops(
+                Map.of("urls", url0 + "," + url0), "given as mysql-1", "holds shard 0", "List the shards once each");
         assertStops(Map.of("urls", url0 + "," + url1 + "," + url1), "on 2 shards", "names 3", "relation shards add");
-        assertThat(cluster.start(Map.of("urls", url0)).getBean(SlotMap.class).shards()).containsExactly(0, 1);
+        assertThat(cluster.start(Map.of("urls", url0)).getBean(SlotMap.class).shards())
+                .containsExactly(0, 1);
     }
 
     @Test

@@ -141,20 +141,24 @@ class WritePathTest extends ShardFixture {
     }
 
     @Test
-    void oneInstanceAtATimeHoldsTheLease() {
-        Origin first = mysql.origins().getFirst();
-        try (var instance = cluster.start()) {
-            Origin second = instance.getBean(MySqlCluster.class).origins().getFirst();
+    void theLeasesAreDealtOutAmongTheInstancesThatOffer() {
+List<Origin> first = mysql.origins();
+try (var instance = cluster.start()) {
+List<Origin> second = instance.getBean(MySqlCluster.class).origins();
+assertThat(first).allMatch(Origin::renewLease);
 
-            assertThat(List.of(first.renewLease(), second.renewLease(), first.renewLease()))
-                    .containsExactly(true, false, true);
-            first.releaseLease();
-            assertThat(List.of(first.holdsLease(), second.renewLease(), first.renewLease()))
-                    .containsExactly(false, true, false);
-        }
-    }
+second.forEach(Origin::renewLease);
+first.forEach(Origin::renewLease);
+assertThat(first).filteredOn(Origin::holdsLease).hasSize(1);
+assertThat(first).allMatch(origin -> origin.holdsLease() != second.get(origin.shard()).holdsLease());
 
-    private Connection lockAccount(Pair pair) throws SQLException {
+first.forEach(Origin::releaseLease);
+assertThat(first).noneMatch(Origin::holdsLease);
+assertThat(second).allMatch(Origin::renewLease);
+}
+}
+
+private Connection lockAccount(Pair pair) throws SQLException {
         return cluster.sql(0).lock("account WHERE user_id = " + pair.from());
     }
 

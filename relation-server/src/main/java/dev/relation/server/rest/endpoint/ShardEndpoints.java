@@ -20,15 +20,21 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping("/v1/admin/shards")
 class ShardEndpoints {
-    record NewShard(@Schema(example = "jdbc:mysql://mysql-2:3306/relation") @Nullable String url) {}
+    record NewShard(
+            @Schema(example = "jdbc:mysql://mysql-2:3306/relation") @Nullable
+            String url) {}
 
     private final Sharding sharding;
 
-    ShardEndpoints(Sharding sharding) { this.sharding = sharding; }
+    ShardEndpoints(Sharding sharding) {
+        this.sharding = sharding;
+    }
 
     @Operation(summary = "The shards, and how far a move of slots has come")
     @GetMapping
-    Sharding.Overview shards(Call call) { return sharding.overview(call); }
+    Sharding.Overview shards(Call call) {
+        return sharding.overview(call);
+    }
 
     @Operation(summary = "Add an empty MySQL database as a shard, and begin to move slots to it")
     @PostMapping(consumes = MediaType.APPLICATION_JSON_VALUE)
