@@ -1,7 +1,5 @@
 package dev.relation.core.move;
 
-import java.util.HashMap;
-import java.util.Map;
 import com.google.common.base.Stopwatch;
 import dev.relation.core.guard.Chore;
 import dev.relation.core.lane.Barrier;
@@ -13,6 +11,8 @@ import dev.relation.core.shard.Layout;
 import dev.relation.core.shard.SlotMap;
 import io.github.bucket4j.Bucket;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
 import org.slf4j.Logger;
@@ -39,7 +39,7 @@ public final class Mover implements AutoCloseable {
     private final Chore chore;
     private final Stopwatch sinceVersion = Stopwatch.createStarted();
     private final Map<Integer, Stopwatch> sinceAnnounced = new HashMap<>();
-private long version;
+    private long version;
 
     public Mover(SlotMap slots, MoveStore store, Lanes lanes, Barrier barrier, int rowsPerSecond) {
         this.slots = slots;
@@ -80,8 +80,8 @@ private long version;
                 OptionalInt copied = store.copyMore(layout);
                 if (copied.isEmpty()) {
                     // Until then, an instance may still trust what it heard before the move.
-rest(SlotMap.NOTICE.minus(notice.elapsed()));
-// Nobody's writes are paused for a copy that is down, rebuilding or far behind.
+                    rest(SlotMap.NOTICE.minus(notice.elapsed()));
+                    // Nobody's writes are paused for a copy that is down, rebuilding or far behind.
                     barrier.await(Set.of(Copy.FOLLOWER, Copy.NEO4J), LANE_PATIENCE);
                     if (!store.catchUp(layout)) {
                         handOver.run(layout);

@@ -1,8 +1,5 @@
 package dev.relation.tests.mysql;
 
-import dev.relation.core.lane.EdgeChange;
-import dev.relation.core.lane.ChangeBatch;
-import dev.relation.core.lane.Replica;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
@@ -14,9 +11,12 @@ import dev.relation.core.edge.Pair;
 import dev.relation.core.edge.Side;
 import dev.relation.core.job.Job;
 import dev.relation.core.job.JobStore;
+import dev.relation.core.lane.ChangeBatch;
+import dev.relation.core.lane.EdgeChange;
 import dev.relation.core.lane.FencedException;
 import dev.relation.core.lane.Origin;
 import dev.relation.core.lane.Position;
+import dev.relation.core.lane.Replica;
 import dev.relation.core.rule.Change;
 import dev.relation.core.rule.Rules;
 import dev.relation.core.store.Snapshots;
@@ -81,24 +81,27 @@ class MirrorTest extends ShardFixture {
     }
 
     @Test
-void aRebuildTakesBackABlockThatAFailoverHasLost() {
-Pair pair = newPair();
-deliver(write(pair, new Change.Block()));
-cluster.sql(0).run("DELETE FROM following WHERE from_id = %1$d; DELETE FROM account WHERE user_id = %1$d".formatted(pair.from()));
+    void aRebuildTakesBackABlockThatAFailoverHasLost() {
+        Pair pair = newPair();
+        deliver(write(pair, new Change.Block()));
+        cluster.sql(0)
+                .run("DELETE FROM following WHERE from_id = %1$d; DELETE FROM account WHERE user_id = %1$d"
+                        .formatted(pair.from()));
 
-Replica mirror = mirrorOf(pair);
-var marker = Position.Rebuilding.anew();
-mirror.apply(new ChangeBatch(mirror.position().orElseThrow(), marker, List.of()));
-mirror.apply(new ChangeBatch(marker, marker, List.of(new EdgeChange(Side.OUT, 0, Link.NONE, Edge.absent(pair)))));
-deliver(Edge.absent(pair));
+        Replica mirror = mirrorOf(pair);
+        var marker = Position.Rebuilding.anew();
+        mirror.apply(new ChangeBatch(mirror.position().orElseThrow(), marker, List.of()));
+        mirror.apply(
+                new ChangeBatch(marker, marker, List.of(new EdgeChange(Side.OUT, 0, Link.NONE, Edge.absent(pair)))));
+        deliver(Edge.absent(pair));
 
-assertThat(write(pair.reversed(), FOLLOW).link().following()).isTrue();
-deliver(write(pair, new Change.Block()));
-assertThat(row(Side.OUT, pair.reversed()).map(Edge::link)).contains(Link.NONE);
-}
+        assertThat(write(pair.reversed(), FOLLOW).link().following()).isTrue();
+        deliver(write(pair, new Change.Block()));
+        assertThat(row(Side.OUT, pair.reversed()).map(Edge::link)).contains(Link.NONE);
+    }
 
-@Test
-void aRequestThatReachesAnAccountThatHasGonePublicQueuesItsAcceptance() {
+    @Test
+    void aRequestThatReachesAnAccountThatHasGonePublicQueuesItsAcceptance() {
         Pair toPublic = newPair();
         Pair toPrivate = newPair();
         truth.setPrivate(toPrivate.to(), true);

@@ -46,7 +46,7 @@ abstract class ShardFixture {
     final EdgeWriter writer = new EdgeWriter(slots, truth, new Rules(100));
 
     private long lastUser;
-private long lastEpoch;
+    private long lastEpoch;
 
     long newUserOn(int shard) {
         do {
@@ -82,7 +82,7 @@ private long lastEpoch;
     void deliver(Edge edge, Position from) {
         var change = new EdgeChange(Side.OUT, edge.version(), Link.NONE, edge);
         var to = new Position.Streaming(++lastEpoch, "", new Mark(0, GtidSet.EMPTY, 0), List.of());
-mirrorOf(edge.pair()).apply(new ChangeBatch(from, to, List.of(change)));
+        mirrorOf(edge.pair()).apply(new ChangeBatch(from, to, List.of(change)));
     }
 
     long followers(long user) {

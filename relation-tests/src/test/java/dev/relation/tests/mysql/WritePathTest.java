@@ -142,23 +142,25 @@ class WritePathTest extends ShardFixture {
 
     @Test
     void theLeasesAreDealtOutAmongTheInstancesThatOffer() {
-List<Origin> first = mysql.origins();
-try (var instance = cluster.start()) {
-List<Origin> second = instance.getBean(MySqlCluster.class).origins();
-assertThat(first).allMatch(Origin::renewLease);
+        List<Origin> first = mysql.origins();
+        try (var instance = cluster.start()) {
+            List<Origin> second = instance.getBean(MySqlCluster.class).origins();
+            assertThat(first).allMatch(Origin::renewLease);
 
-second.forEach(Origin::renewLease);
-first.forEach(Origin::renewLease);
-assertThat(first).filteredOn(Origin::holdsLease).hasSize(1);
-assertThat(first).allMatch(origin -> origin.holdsLease() != second.get(origin.shard()).holdsLease());
+            second.forEach(Origin::renewLease);
+            first.forEach(Origin::renewLease);
+            assertThat(first).filteredOn(Origin::holdsLease).hasSize(1);
+            assertThat(first)
+                    .allMatch(origin ->
+                            origin.holdsLease() != second.get(origin.shard()).holdsLease());
 
-first.forEach(Origin::releaseLease);
-assertThat(first).noneMatch(Origin::holdsLease);
-assertThat(second).allMatch(Origin::renewLease);
-}
-}
+            first.forEach(Origin::releaseLease);
+            assertThat(first).noneMatch(Origin::holdsLease);
+            assertThat(second).allMatch(Origin::renewLease);
+        }
+    }
 
-private Connection lockAccount(Pair pair) throws SQLException {
+    private Connection lockAccount(Pair pair) throws SQLException {
         return cluster.sql(0).lock("account WHERE user_id = " + pair.from());
     }
 
