@@ -1,8 +1,8 @@
 package dev.relation.stack.program;
 
+import dev.relation.stack.host.Daemon;
 import dev.relation.stack.host.Folders;
 import dev.relation.stack.host.Loopback;
-import dev.relation.stack.host.Tools;
 import dev.relation.stack.install.Cache;
 import dev.relation.stack.install.CondaPrograms;
 import dev.relation.stack.plan.Plan;
@@ -119,14 +119,18 @@ public record MySql(Cache cache, Plan plan, int shard) implements Program {
                 CREATE USER root IDENTIFIED BY '%1$s';
                 GRANT ALL ON *.* TO root WITH GRANT OPTION;
                 """.formatted(plan.mysqlRoot(shard).password());
-        Path accounts = Folders.writePrivate(data.resolveSibling("accounts.sql"), rootAccount + serviceAccount());
         Path draft = data.resolveSibling("draft");
+        // A run whose caller was killed may still be writing there.
+        var setUp = new Daemon(draft);
+        setUp.kill();
         Folders.delete(draft);
-        List<String> command = mysqld(draft);
+        Path accounts = Folders.writePrivate(
+                Folders.createPrivate(draft).resolve("accounts.sql"), rootAccount + serviceAccount());
+        List<String> command = mysqld(draft.resolve(DATA));
         command.addAll(List.of("--initialize-insecure", "--init-file=" + accounts));
-        Tools.run(new ProcessBuilder(command), log);
-        Files.delete(accounts);
-        Files.move(draft, data);
+        setUp.run(new ProcessBuilder(command), log);
+        Files.move(draft.resolve(DATA), data);
+        Folders.delete(draft);
     }
 
     private List<String> mysqld(Path data) throws IOException, InterruptedException {
