@@ -11,4 +11,4 @@ COPY --from=build /source/relation-cli/target/relation-cli.jar /opt/relation/cli
 COPY --from=build /source/relation-server/target/lib /opt/relation/server/lib
 COPY --from=build /source/relation-server/target/relation-server.jar /opt/relation/server/
 USER nobody
-ENTRYPOINT ["java", "-XX:+UseCompactObjectHeaders", "-XX:+ExitOnOutOfMemoryError", "-jar", "/opt/relation/server/relation-server.jar"]
+ENTRYPOINT ["java", "-XX:+UseCompactObjectHeaders", "-XX:MaxTenuringThreshold=1", "-XX:+ExitOnOutOfMemoryError", "-jar", "/opt/relation/server/relation-server.jar"]

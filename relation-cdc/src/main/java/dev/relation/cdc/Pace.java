@@ -13,12 +13,12 @@ final class Pace {
     /** How many batches may follow one another at once after a quiet time. */
     private static final int BURST = 3;
 
-    private static final int WORTHWHILE_CHANGES = 6;
+    private static final int WORTHWHILE_CHANGES = 12;
 
     /** A lane with a batch of this many changes is behind. */
     private static final int LARGE = 500;
 
-    private static final long LONGEST = Duration.ofMillis(150).toNanos();
+    private static final long LONGEST = Duration.ofMillis(200).toNanos();
     private static final long HURRIED = Duration.ofMillis(5).toNanos();
 
     private final LaneBoard board;

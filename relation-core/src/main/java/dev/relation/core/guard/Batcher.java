@@ -17,7 +17,7 @@ import java.util.function.Function;
  */
 public final class Batcher<I, O> implements AutoCloseable {
     private static final int MAX_BATCH = 1000;
-    private static final int FULL_LINGER_BATCH = 10;
+    
     private static final int LARGE_BATCH = 100;
     private static final int MAX_WAITING = 20_000;
 
@@ -29,7 +29,8 @@ public final class Batcher<I, O> implements AutoCloseable {
     private final String name;
     private final Function<List<I>, List<O>> call;
     private final BlockingQueue<Waiting<I, O>> queue = new ArrayBlockingQueue<>(MAX_WAITING);
-    private final long maxLinger;
+    private final long lingerEach;
+private final long maxLinger;
     private final Semaphore helpers;
     private final Chore worker;
 
@@ -42,10 +43,11 @@ public final class Batcher<I, O> implements AutoCloseable {
      * The call gives a result for each item, in order.
      *
      * @param maxCalls how many may run side by side while calls are slow; with 1, items are served in order
-     * @param maxLinger the longest wait for more items after a call that was shared
+     * @param lingerEach how long to wait for more items after a call that was shared, for each item that it had
      */
-    private Batcher(String name, int maxCalls, Duration maxLinger, Function<List<I>, List<O>> call) {
-        this.maxLinger = maxLinger.toNanos();
+    private Batcher(String name, int maxCalls, Duration lingerEach, Duration maxLinger, Function<List<I>, List<O>> call) {
+        this.lingerEach = lingerEach.toNanos();
+this.maxLinger = maxLinger.toNanos();
         helpers = new Semaphore(maxCalls - 1);
         this.name = name;
         this.call = call;
@@ -54,11 +56,11 @@ public final class Batcher<I, O> implements AutoCloseable {
 
     /** One call at a time, so items are served in order. */
     public static <I, O> Batcher<I, O> ofWrites(String name, Function<List<I>, List<O>> call) {
-        return new Batcher<>(name, 1, Duration.ofMillis(16), call);
+        return new Batcher<>(name, 1, Duration.ofNanos(1_600_000), Duration.ofMillis(16), call);
     }
 
     public static <I, O> Batcher<I, O> ofReads(String name, Function<List<I>, List<O>> call) {
-        return new Batcher<>(name, 4, Duration.ofMillis(4), call);
+        return new Batcher<>(name, 4, Duration.ofNanos(800_000), Duration.ofMillis(4), call);
     }
 
     /** Cancelling the result withdraws the item, unless its call has begun. */
@@ -91,7 +93,7 @@ public final class Batcher<I, O> implements AutoCloseable {
         busy = false;
         // A woken worker runs before the callers do, so left to itself it would take them one or two at a time.
         if (batch.size() > 1 && batch.size() < LARGE_BATCH) {
-            LockSupport.parkNanos(maxLinger * Math.min(batch.size(), FULL_LINGER_BATCH) / FULL_LINGER_BATCH);
+            LockSupport.parkNanos(Math.min(lingerEach * batch.size(), maxLinger));
         }
     }
 
