@@ -120,7 +120,7 @@ CREATE TABLE lane_floor (
   id     TINYINT      NOT NULL PRIMARY KEY,
   server CHAR(36)     NOT NULL,
   caches VARCHAR(100) NOT NULL,
-  graph  VARCHAR(100) NOT NULL
+  graph  TEXT         NOT NULL
 );
 INSERT INTO lane_floor VALUES (1, '', '', '');
 

@@ -8,8 +8,10 @@ import dev.relation.core.lane.LaneBoard;
 import dev.relation.core.lane.LaneId;
 import dev.relation.core.lane.Lanes;
 import dev.relation.core.lane.Origin;
+import dev.relation.core.lane.Position;
 import dev.relation.core.lane.Rebuilder;
 import dev.relation.core.lane.Replica;
+import dev.relation.core.shard.Layout;
 import dev.relation.core.shard.SlotMap;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -84,12 +86,26 @@ public final class Replication implements AutoCloseable {
                 Tap tap = taps.computeIfAbsent(
                         id.source(), shard -> tap(lanes.origins().get(shard)));
                 Replica replica = lanes.replica(id);
-                var lane = new Lane(tap.origin(), tap.feeds(), tap.visibility(), replica, board, rebuilder, slots);
+                var lane = new Lane(tap.origin(), tap.feeds(), tap.visibility(), replica, board, this::rebuild, slots);
                 chores.add(new Chore("lane " + id, Duration.ZERO, lane::step));
                 if (id.copy() != Copy.LOCAL) {
                     chores.add(new Chore("position of " + id, Duration.ZERO, () -> watch(tap.origin(), replica)));
                 }
             }
+        }
+    }
+
+    /** A rebuild covers its source's present users, so the changes of those who have just left need the newcomer's too. */
+    private void rebuild(Replica replica, Position.Rebuilding marker) {
+        rebuilder.rebuild(replica, marker);
+        LaneId lane = replica.lane();
+        Layout layout = slots.settle();
+        int newcomer = layout.newcomer();
+        if (lane.copy() == Copy.FOLLOWER
+                && layout.isMoving()
+                && lane.source() != newcomer
+                && layout.owners().contains(newcomer)) {
+            board.force(lanes.replica(LaneId.mirror(newcomer, lane.target())), Position.Rebuilding.anew());
         }
     }
 

@@ -17,7 +17,7 @@ import java.util.function.Function;
  */
 public final class Batcher<I, O> implements AutoCloseable {
     private static final int MAX_BATCH = 1000;
-    
+
     private static final int LARGE_BATCH = 100;
     private static final int MAX_WAITING = 20_000;
 
@@ -30,7 +30,7 @@ public final class Batcher<I, O> implements AutoCloseable {
     private final Function<List<I>, List<O>> call;
     private final BlockingQueue<Waiting<I, O>> queue = new ArrayBlockingQueue<>(MAX_WAITING);
     private final long lingerEach;
-private final long maxLinger;
+    private final long maxLinger;
     private final Semaphore helpers;
     private final Chore worker;
 
@@ -45,9 +45,10 @@ private final long maxLinger;
      * @param maxCalls how many may run side by side while calls are slow; with 1, items are served in order
      * @param lingerEach how long to wait for more items after a call that was shared, for each item that it had
      */
-    private Batcher(String name, int maxCalls, Duration lingerEach, Duration maxLinger, Function<List<I>, List<O>> call) {
+    private Batcher(
+            String name, int maxCalls, Duration lingerEach, Duration maxLinger, Function<List<I>, List<O>> call) {
         this.lingerEach = lingerEach.toNanos();
-this.maxLinger = maxLinger.toNanos();
+        this.maxLinger = maxLinger.toNanos();
         helpers = new Semaphore(maxCalls - 1);
         this.name = name;
         this.call = call;

@@ -16,7 +16,7 @@ import org.slf4j.LoggerFactory;
 
 /** The moment at which the leaving slots change hands. Whatever goes wrong, they stay where they were. */
 record HandOver(SlotMap slots, MoveStore store, Lanes lanes, Barrier barrier) {
-    /** For each of the two waits. With the statements around it, that keeps a pause under a second. */
+    /** For each of the two phases. With the statements around it, that keeps a pause under a second. */
     private static final Duration PATIENCE = Duration.ofMillis(600);
 
     private static final Logger log = LoggerFactory.getLogger(HandOver.class);
@@ -29,21 +29,21 @@ record HandOver(SlotMap slots, MoveStore store, Lanes lanes, Barrier barrier) {
         try {
             // Each change to a leaving user's followers is then in the source's table, or still to come for the
             // newcomer.
+            var hold = Stopwatch.createStarted();
             advance(copying, holding);
             barrier.await(lane -> lane.copy() == Copy.FOLLOWER && lane.target() == source, PATIENCE);
-            var _ = store.catchUp(holding);
+            catchUp(holding, hold);
 
             var pause = Stopwatch.createStarted();
             store.replace(holding, paused);
+            // Its lane can then work while the last rows are copied.
+            Token last = beat(source);
+            catchUp(paused, pause);
             // Neo4j has no versions, so it must have the source's last change to a pair before the newcomer's first.
-            Token last = lanes.origins().get(source).beat();
-            barrier.await(last, lane -> lane.equals(LaneId.graph(source)), PATIENCE);
-            while (store.catchUp(paused)) {
-                if (pause.elapsed().compareTo(PATIENCE) > 0) {
-                    throw RefusedException.unavailable("Too many rows changed to hand over at once");
-                }
-            }
-            store.requireOfCopies(last.and(lanes.origins().get(newcomer).beat()));
+            awaitGraph(source, last, pause);
+            Token first = beat(newcomer);
+            awaitGraph(newcomer, first, pause);
+            store.requireOfCopies(last.and(first));
             advance(paused, paused.handedOver());
             log.info("Slots went from mysql-{} to mysql-{}. Their writes paused for {}.", source, newcomer, pause);
         } finally {
@@ -57,6 +57,22 @@ record HandOver(SlotMap slots, MoveStore store, Lanes lanes, Barrier barrier) {
         if (layout.isHandingOver()) {
             advance(layout, layout.in(Layout.Phase.COPYING));
         }
+    }
+
+    private void catchUp(Layout layout, Stopwatch phase) {
+        while (store.catchUp(layout)) {
+            if (phase.elapsed().compareTo(PATIENCE) > 0) {
+                throw RefusedException.unavailable("Too many rows changed to hand over at once");
+            }
+        }
+    }
+
+    private Token beat(int shard) {
+        return lanes.origins().get(shard).beat();
+    }
+
+    private void awaitGraph(int shard, Token token, Stopwatch phase) {
+        barrier.await(token, LaneId.graph(shard)::equals, PATIENCE.minus(phase.elapsed()));
     }
 
     private void advance(Layout from, Layout to) {

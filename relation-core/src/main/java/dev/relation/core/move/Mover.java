@@ -76,29 +76,31 @@ public final class Mover implements AutoCloseable {
     private void copy(Layout layout) {
         Stopwatch notice = sinceAnnounced.computeIfAbsent(layout.newcomer(), _ -> Stopwatch.createStarted());
         while (isOurs(layout)) {
-            if (!store.catchUp(layout)) {
-                OptionalInt copied = store.copyMore(layout);
-                if (copied.isEmpty()) {
-                    // Until then, an instance may still trust what it heard before the move.
-                    rest(SlotMap.NOTICE.minus(notice.elapsed()));
-                    // Nobody's writes are paused for a copy that is down, rebuilding or far behind.
-                    barrier.await(Set.of(Copy.FOLLOWER, Copy.NEO4J), LANE_PATIENCE);
-                    if (!store.catchUp(layout)) {
-                        handOver.run(layout);
-                    }
-                } else {
-                    throttle(copied.getAsInt());
-                }
+            catchUp(layout);
+            OptionalInt copied = store.copyMore(layout);
+            if (copied.isPresent()) {
+                throttle(copied.getAsInt());
+            } else {
+                // Until then, an instance may still trust what it heard before the move.
+                rest(SlotMap.NOTICE.minus(notice.elapsed()));
+                // Nobody's writes are paused for a copy that is down, rebuilding or far behind.
+                barrier.await(Set.of(Copy.FOLLOWER, Copy.NEO4J), LANE_PATIENCE);
+                catchUp(layout);
+                handOver.run(layout);
             }
+        }
+    }
+
+    private void catchUp(Layout layout) {
+        while (store.catchUp(layout)) {
+            requireOurs(layout);
         }
     }
 
     private void delete(Layout layout) {
         for (int shard : layout.shards().subList(0, layout.newcomer())) {
             store.deleteStrays(shard, layout, deleted -> {
-                if (!isOurs(layout)) {
-                    throw RefusedException.unavailable("Another instance has taken over the move");
-                }
+                requireOurs(layout);
                 throttle(deleted);
             });
         }
@@ -107,6 +109,12 @@ public final class Mover implements AutoCloseable {
         store.replace(layout, layout.in(Layout.Phase.STEADY));
         log.info("mysql-{} has been added", layout.newcomer());
         store.publish(layout.shards());
+    }
+
+    private void requireOurs(Layout layout) {
+        if (!isOurs(layout)) {
+            throw RefusedException.unavailable("Another instance has taken over the move");
+        }
     }
 
     private boolean isOurs(Layout layout) {

@@ -43,6 +43,10 @@ public final class Freshness {
         return maxStaleness;
     }
 
+    long layoutVersion() {
+        return slots.layout().version();
+    }
+
     /** The label for data that holds all writes up to {@code asOf}. */
     OptionalLong label(long asOf) {
         long now = System.currentTimeMillis();

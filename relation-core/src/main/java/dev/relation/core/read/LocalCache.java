@@ -19,16 +19,20 @@ public final class LocalCache {
     private static final int OVERHEAD_BYTES = 500;
     private static final Duration LOAD_PATIENCE = Duration.ofSeconds(10);
 
+    /** An answer's progress says nothing of a shard that its users have moved to since. */
+    private record Key(Read<?> read, long layoutVersion) {}
+
     private final Freshness freshness;
-    private final Map<Read<?>, CompletableFuture<Loaded<?>>> loads;
+    private final Map<Key, CompletableFuture<Loaded<?>>> loads;
     private volatile long clearedAt;
 
     public LocalCache(Freshness freshness, long maxBytes) {
         this.freshness = freshness;
-        Cache<Read<?>, CompletableFuture<Loaded<?>>> cache = Caffeine.newBuilder()
+        Cache<Key, CompletableFuture<Loaded<?>>> cache = Caffeine.newBuilder()
                 .expireAfterWrite(LIFE)
                 .maximumWeight(maxBytes)
-                .weigher((Read<?> read, CompletableFuture<Loaded<?>> _) -> OVERHEAD_BYTES + read.bytes())
+                .weigher((Key key, CompletableFuture<Loaded<?>> _) ->
+                        OVERHEAD_BYTES + key.read().bytes())
                 .executor(Runnable::run)
                 .build();
         loads = cache.asMap();
@@ -41,10 +45,11 @@ public final class LocalCache {
 
     <T> Answer<T> get(Read<T> read, Demand demand, Supplier<Loaded<T>> load) {
         long askedAt = System.currentTimeMillis();
+        var key = new Key(read, freshness.layoutVersion());
         // A load for a token may wait for a lane, so it is not shared while under way.
         boolean shares = demand.wanted().points().isEmpty();
         for (int tries = 0; tries < 2; tries++) {
-            CompletableFuture<Loaded<?>> found = loads.get(read);
+            CompletableFuture<Loaded<?>> found = loads.get(key);
             if (found != null && (shares || found.state() == Future.State.SUCCESS)) {
                 @SuppressWarnings("unchecked") // Each read is stored with its own answer.
                 Loaded<T> loaded = (Loaded<T>) Futures.await(found, LOAD_PATIENCE, "The read");
@@ -57,22 +62,22 @@ public final class LocalCache {
                 break;
             }
             var mine = new CompletableFuture<Loaded<?>>();
-            if (found == null ? loads.putIfAbsent(read, mine) == null : loads.replace(read, found, mine)) {
-                return loadInto(read, mine, load);
+            if (found == null ? loads.putIfAbsent(key, mine) == null : loads.replace(key, found, mine)) {
+                return loadInto(key, mine, load);
             }
         }
         Loaded<T> loaded = load.get();
-        loads.put(read, CompletableFuture.completedFuture(loaded));
+        loads.put(key, CompletableFuture.completedFuture(loaded));
         return loaded.answer();
     }
 
-    private <T> Answer<T> loadInto(Read<T> read, CompletableFuture<Loaded<?>> shared, Supplier<Loaded<T>> load) {
+    private <T> Answer<T> loadInto(Key key, CompletableFuture<Loaded<?>> shared, Supplier<Loaded<T>> load) {
         try {
             Loaded<T> loaded = load.get();
             shared.complete(loaded);
             return loaded.answer();
         } catch (RuntimeException | Error e) {
-            loads.remove(read, shared);
+            loads.remove(key, shared);
             shared.completeExceptionally(e);
             throw e;
         }

@@ -18,7 +18,7 @@ import java.util.concurrent.ConcurrentHashMap;
 /** Adds up the shards' totals. For a shard that is down it takes the last that it saw. */
 public final class StatsReader {
     /** What a shard's totals were, and how far it had come when it was asked. */
-    private record Totals(Stats stats, Progress progress, long askedAt) {}
+    private record Totals(Stats stats, Layout layout, Progress progress, long askedAt) {}
 
     private final SlotMap slots;
     private final Counter counter;
@@ -35,8 +35,9 @@ public final class StatsReader {
     @CanIgnoreReturnValue
     public Answer<Stats> read(Token token) {
         Layout layout = slots.layout();
-        List<Totals> parts =
-                layout.owners().stream().map(shard -> totals(shard, token)).toList();
+        List<Totals> parts = layout.owners().stream()
+                .map(shard -> totals(shard, layout, token))
+                .toList();
         if (!layout.hasSameOwners(slots.layout())) {
             // The users who moved meanwhile may have been counted twice, or not at all.
             return read(token);
@@ -49,16 +50,17 @@ public final class StatsReader {
                 parts.stream().map(Totals::stats).reduce(Stats.ZERO, Stats::plus), Source.MYSQL, freshness.label(asOf));
     }
 
-    private Totals totals(int shard, Token token) {
+    private Totals totals(int shard, Layout layout, Token token) {
         try {
             Progress progress = freshness.require(Source.MYSQL, List.of(new Read.Part(shard, Side.IN)), token);
             long now = System.currentTimeMillis();
-            var totals = new Totals(counter.totals(shard), progress, now);
+            var totals = new Totals(counter.totals(shard), layout, progress, now);
             last.put(shard, totals);
             return totals;
         } catch (RefusedException e) {
             return Optional.ofNullable(last.get(shard))
-                    .filter(totals -> totals.progress().covers(token))
+                    .filter(totals -> totals.layout().hasSameOwners(layout)
+                            && totals.progress().covers(token))
                     .orElseThrow(() -> e);
         }
     }

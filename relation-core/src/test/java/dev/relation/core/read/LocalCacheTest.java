@@ -58,4 +58,14 @@ class LocalCacheTest extends ReadFixture {
         assertThat(answers).hasSize(1000);
         assertThat(redis.calls).hasValue(1);
     }
+
+    @Test
+    void anAnswerDoesNotOutliveItsSlotMap() {
+        following(Token.NONE);
+        assertFresh(following(Token.NONE), Source.LOCAL);
+
+        layout = layout.with("newcomer");
+
+        assertFresh(following(Token.NONE), Source.REDIS);
+    }
 }

@@ -14,6 +14,7 @@ import dev.relation.core.paging.Entry;
 import dev.relation.core.paging.ListKind;
 import dev.relation.core.paging.Page;
 import dev.relation.core.paging.PageRequest;
+import dev.relation.core.shard.Layout;
 import dev.relation.core.shard.SlotMap;
 import dev.relation.core.store.Source;
 import java.time.Duration;
@@ -40,7 +41,8 @@ abstract class ReadFixture {
     final FakeStore redis = new FakeStore(Source.REDIS);
     final FakeStore neo4j = new FakeStore(Source.NEO4J);
     final FakeStore mysql = new FakeStore(Source.MYSQL);
-    final SlotMap slots = SlotMap.even(2);
+    Layout layout = SlotMap.even(2).layout();
+    final SlotMap slots = () -> layout;
     final LaneBoard board = new LaneBoard();
     final Freshness freshness = new Freshness(slots, board, MAX_STALENESS);
     final LocalCache cache = new LocalCache(freshness, 1 << 20);

@@ -48,8 +48,8 @@ public record Server(
                 "-Xms" + heap,
                 "-Xmx" + heap,
                 "-XX:+UseCompactObjectHeaders",
-// What outlives two collections is cached, and copying it again and again would lengthen every pause.
-"-XX:MaxTenuringThreshold=1",
+                // What outlives two collections is cached, and copying it again and again would lengthen every pause.
+                "-XX:MaxTenuringThreshold=1",
                 "-XX:+IgnoreUnrecognizedVMOptions",
                 "-XX:+UseTransparentHugePages",
                 "-XX:+ExitOnOutOfMemoryError",

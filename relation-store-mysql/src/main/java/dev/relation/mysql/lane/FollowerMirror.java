@@ -112,7 +112,7 @@ public final class FollowerMirror implements Replica {
                 .collect(toSet());
         boolean isRebuild = batch.from() instanceof Position.Rebuilding;
         if (isRebuild) {
-            recallLostBlocks(edges);
+            recallLostBlocks(edges, batch);
         }
         noteBlocks(edges);
         return target.call(Pool.MIRROR, () -> {
@@ -125,8 +125,8 @@ public final class FollowerMirror implements Replica {
             if (!positions.tryMove(lane, batch.from(), batch.to())) {
                 return Result.FENCED;
             }
-            // A newcomer's rows came from a table that was ahead of this lane.
-            mirror(edges, actors, !isRebuild && layout.isMoving() && lane.target() == layout.newcomer());
+            // While slots move, a pair's changes come by two lanes, and copied rows may be ahead of both.
+            mirror(edges, actors, !isRebuild && layout.isMoving());
             queueAcceptance(edges);
             owners.note(target, layout, edges.stream().map(edge -> Row.of(edge.pair(), Side.IN)));
             return Result.APPLIED;
@@ -134,9 +134,13 @@ public final class FollowerMirror implements Replica {
     }
 
     /** A row that is newer than the truth came from a write that a failover has lost. */
-    private void recallLostBlocks(List<Edge> edges) {
+    private void recallLostBlocks(List<Edge> edges, ChangeBatch batch) {
         Map<Pair, Edge> stored = shards.get(lane.target())
                 .call(Pool.BACKGROUND, () -> sql.edges().find(Side.IN, Lists.transform(edges, Edge::pair)));
+        // Unless this rebuild was frozen while another finished, and the lane went on.
+        if (!position().equals(Optional.ofNullable(batch.from()))) {
+            throw new FencedException(lane);
+        }
         writer.writeAll(edges.stream()
                         .filter(edge -> stored.getOrDefault(edge.pair(), edge).version() > edge.version())
                         .map(edge -> new Command(edge.pair().reversed(), new Change.RecallBlock(edge)))

@@ -61,7 +61,7 @@ public interface LaneMapper {
     @Update("UPDATE lane_floor SET server = @@server_uuid, caches = #{gtid} WHERE server <> @@server_uuid")
     void requireOfCaches(String gtid);
 
-    @Update("UPDATE lane_floor SET graph = #{gtid}")
+    @Update("UPDATE lane_floor SET graph = CONCAT_WS(',', NULLIF(graph, ''), #{gtid})")
     void requireOfGraph(String gtid);
 
     @Select("SELECT WAIT_FOR_EXECUTED_GTID_SET(#{gtids}, 1) = 0")

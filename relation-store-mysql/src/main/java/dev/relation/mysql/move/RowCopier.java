@@ -30,7 +30,7 @@ record RowCopier(Shards shards, Mappers mappers) {
     private static final List<MovedTable> TABLES = List.of(MovedTable.values());
     private static final int USERS = 2000;
     private static final int ROWS = 2000;
-    private static final int CHANGES = 500;
+    private static final int CHANGES = 1000;
 
     /** What a step leaves: the place in the walk over the tables, and how many rows it wrote. */
     private record Step(int part, long afterUser, long afterOther, int rows) {}
@@ -47,13 +47,13 @@ record RowCopier(Shards shards, Mappers mappers) {
                 .filter(each -> layout.isLeaving(each.user()))
                 .map(each -> new Row(each.user(), each.other()))
                 .collect(toSet());
-        if (!rows.isEmpty()) {
+        if (!noted.isEmpty()) {
+            // Even with no row to copy, the step refuses a mover who slept through a hand-over and misjudges these
+            // notes.
             step(layout, at -> {
-                TABLES.forEach(table -> copyAgain(layout, table, rows));
+                TABLES.stream().filter(_ -> !rows.isEmpty()).forEach(table -> copyAgain(layout, table, rows));
                 return at;
             });
-        }
-        if (!noted.isEmpty()) {
             shards.get(layout.source())
                     .run(Pool.CONTROL, () -> sql.forget(Tuples.ids(Lists.transform(noted, MoveMapper.Departure::id))));
         }

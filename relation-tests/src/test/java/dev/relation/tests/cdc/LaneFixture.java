@@ -79,7 +79,7 @@ abstract class LaneFixture {
                 byLane.keySet().stream().map(LaneId::copy).collect(Collectors.toSet()),
                 byLane::get);
         return new Replication(
-                SlotMap.even(1),
+                SlotMap.even(8),
                 lanes,
                 board,
                 (replica, marker) -> ((RecordingReplica) replica).rebuild(marker),

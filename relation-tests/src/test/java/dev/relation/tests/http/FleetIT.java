@@ -1,5 +1,9 @@
 package dev.relation.tests.http;
 
+import static dev.relation.tests.http.Api.user;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
 import dev.relation.core.lane.Lanes;
 import dev.relation.core.lane.Origin;
 import dev.relation.core.shard.SlotMap;
@@ -19,9 +23,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.springframework.boot.builder.SpringApplicationBuilder;
 import org.springframework.context.ConfigurableApplicationContext;
-import static dev.relation.tests.http.Api.user;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 /**
  * One instance only replicates, and reaches Neo4j by its routing driver. Another only serves. The first shard has a
@@ -38,7 +39,11 @@ class FleetIT {
     @BeforeAll
     static void start(@TempDir Path home) {
         stack = Stack.up(home, StackOptions.defaults().withFreePorts().withReplica());
-        replicator = start(Map.of("relation.role", "replicate", "spring.neo4j.uri", stack.plan().neo4j().url().replace("bolt:", "neo4j:")));
+        replicator = start(Map.of(
+                "relation.role",
+                "replicate",
+                "spring.neo4j.uri",
+                stack.plan().neo4j().url().replace("bolt:", "neo4j:")));
         server = start(Map.of("relation.role", "serve"));
         sync();
     }
@@ -54,7 +59,13 @@ class FleetIT {
         Reply follow = server.put(user(11, "following", 12)).ok();
 
         for (String store : List.of("mysql", "redis", "neo4j")) {
-            assertThat(await().until(() -> server.after(follow).with("Relation-Source", store).get(user(12, "followers")), reply -> reply.status() != 503).ids()).containsExactly(11L);
+            assertThat(await().until(
+                                    () -> server.after(follow)
+                                            .with("Relation-Source", store)
+                                            .get(user(12, "followers")),
+                                    reply -> reply.status() != 503)
+                            .ids())
+                    .containsExactly(11L);
         }
         replicator.get(user(12, "followers")).problem(503, "unavailable");
         assertThat(INSTANCES.get(0).getBean(Lanes.class).origins()).allMatch(Origin::holdsLease);
@@ -69,7 +80,9 @@ class FleetIT {
 
         assertThat(plain.after(last).get(user(21, "known-followers", 23)).ids()).containsExactly(22L);
         assertThat(plain.get(user(21, "blocking")).ids()).isEmpty();
-        assertThat(plain.post("/v1/admin/verify?user=21").ok().json().findValuesAsString("copy")).contains("follower").doesNotContain("neo4j");
+        assertThat(plain.post("/v1/admin/verify?user=21").ok().json().findValuesAsString("copy"))
+                .contains("follower")
+                .doesNotContain("neo4j");
         assertThat(plain.get("/v1/admin/status").ok().json().toString()).doesNotContain("neo4j");
         plain.with("Relation-Source", "neo4j").get(user(21, "following")).problem(400, "invalid");
         plain.post("/v1/admin/rebuild/neo4j").problem(400, "invalid");
@@ -79,8 +92,14 @@ class FleetIT {
     @Test
     void afterAPromotionThatLosesWritesEveryCopyForgetsThem() {
         SlotMap slots = SlotMap.even(2);
-        List<Long> near = LongStream.range(100, 200).filter(id -> slots.shardOf(id) == 0).boxed().toList();
-        long far = LongStream.range(100, 200).filter(id -> slots.shardOf(id) == 1).findFirst().orElseThrow();
+        List<Long> near = LongStream.range(100, 200)
+                .filter(id -> slots.shardOf(id) == 0)
+                .boxed()
+                .toList();
+        long far = LongStream.range(100, 200)
+                .filter(id -> slots.shardOf(id) == 1)
+                .findFirst()
+                .orElseThrow();
         long fan = near.get(0);
         long blocker = near.get(1);
         long lost = near.get(2);
@@ -96,19 +115,28 @@ class FleetIT {
         stack.promote("mysql-0");
 
         // This takes the sequence number that the lost follow had.
-        await().atMost(PATIENCE).until(() -> server.put(user(fan, "following", 999)).status() == 200);
+        await().atMost(PATIENCE)
+                .until(() -> server.put(user(fan, "following", 999)).status() == 200);
         sync();
         assertEveryCopy(user(fan, "following"), 999L, far);
         assertEveryCopy(user(far, "followers"), fan);
         assertThat(server.after(kept).get(user(far, "followers")).ids()).containsExactly(fan);
         assertThat(server.put(user(far, "following", blocker)).changed()).isTrue();
-        assertThat(server.post("/v1/admin/verify").ok().json().findValuesAsString("differences")).containsOnly("0");
+        assertThat(server.post("/v1/admin/verify").ok().json().findValuesAsString("differences"))
+                .containsOnly("0");
     }
 
     /** With no store named, the instance's memory answers. */
     private static void assertEveryCopy(String list, Long... ids) {
-        for (Client copy : List.of(server, server.with("Relation-Source", "mysql"), server.with("Relation-Source", "redis"), server.with("Relation-Source", "neo4j"))) {
-            assertThat(await().until(() -> copy.get(list), reply -> reply.status() != 503).ids()).as("%s", copy.headers().get("Relation-Source")).containsExactly(ids);
+        for (Client copy : List.of(
+                server,
+                server.with("Relation-Source", "mysql"),
+                server.with("Relation-Source", "redis"),
+                server.with("Relation-Source", "neo4j"))) {
+            assertThat(await().until(() -> copy.get(list), reply -> reply.status() != 503)
+                            .ids())
+                    .as("%s", copy.headers().get("Relation-Source"))
+                    .containsExactly(ids);
         }
     }
 
@@ -120,9 +148,13 @@ class FleetIT {
         Map<String, String> settings = new HashMap<>(stack.serverSettings());
         settings.putAll(Map.of("server.port", "0", "spring.grpc.server.port", "0"));
         settings.putAll(own);
-        var instance = new SpringApplicationBuilder(RelationServer.class).registerShutdownHook(false)
-                .run(settings.entrySet().stream().map(setting -> "--" + setting.getKey() + "=" + setting.getValue()).toArray(String[]::new));
+        var instance = new SpringApplicationBuilder(RelationServer.class)
+                .registerShutdownHook(false)
+                .run(settings.entrySet().stream()
+                        .map(setting -> "--" + setting.getKey() + "=" + setting.getValue())
+                        .toArray(String[]::new));
         INSTANCES.add(instance);
-        return new Client("http://127.0.0.1:" + instance.getEnvironment().getProperty("local.server.port")).bearing(stack.plan().tokens().admin());
+        return new Client("http://127.0.0.1:" + instance.getEnvironment().getProperty("local.server.port"))
+                .bearing(stack.plan().tokens().admin());
     }
 }

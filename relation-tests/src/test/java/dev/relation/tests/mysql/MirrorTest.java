@@ -81,6 +81,22 @@ class MirrorTest extends ShardFixture {
     }
 
     @Test
+    void aRebuildThatWakesLateTakesBackNoBlock() {
+        Pair pair = newPair();
+        Edge read = write(pair, FOLLOW);
+        deliver(write(pair, new Change.Block()));
+
+        var marker = Position.Rebuilding.anew();
+        assertThatThrownBy(() -> mirrorOf(pair)
+                        .apply(new ChangeBatch(
+                                marker, marker, List.of(new EdgeChange(Side.OUT, read.version(), Link.NONE, read)))))
+                .isInstanceOf(FencedException.class);
+
+        assertThatThrownBy(() -> write(pair.reversed(), FOLLOW))
+                .hasMessage(Rules.blocked().getMessage());
+    }
+
+    @Test
     void aRebuildTakesBackABlockThatAFailoverHasLost() {
         Pair pair = newPair();
         deliver(write(pair, new Change.Block()));

@@ -44,6 +44,7 @@ import dev.relation.core.write.Truth;
 import dev.relation.counter.CounterService;
 import dev.relation.mysql.MySqlCluster;
 import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -77,9 +78,7 @@ class MoveTest {
     private final Lanes lanes = new Lanes(
             instance.mysql::origins,
             Set.of(Copy.FOLLOWER, Copy.NEO4J),
-            lane -> lane.copy() == Copy.NEO4J
-                    ? new GraphEnd(lane)
-                    : instance.mysql.mirror(lane, instance.counter, instance.writer));
+            lane -> lane.copy() == Copy.NEO4J ? new GraphEnd(lane) : mirror(lane));
     private final Barrier barrier = new Barrier(lanes, board);
     private final Reconciler reconciler = new Reconciler(
             instance.slots,
@@ -103,6 +102,8 @@ class MoveTest {
             true);
     private final Sharding sharding = new Sharding(instance.slots, instance.moves);
     private final List<AutoCloseable> running = new ArrayList<>();
+    private final Set<LaneId> stuck = ConcurrentHashMap.newKeySet();
+    private Layout announced;
 
     /** One that runs no lanes hears of a move only when it reads or writes. */
     private final class Instance {
@@ -249,6 +250,84 @@ class MoveTest {
     }
 
     @Test
+    void theOldOwnersLateChangeUndoesNoNewerOne() {
+        Pair pair = handOverWithMirrorBehind();
+
+        instance.writer.write(new Command(pair, new Change.End()));
+        barrier.await(lane -> lane.source() == 2, PATIENCE);
+        stuck.clear();
+        catchUp();
+
+        assertThat(instance.counter.counts(List.of(pair.to())).getFirst().followers())
+                .isZero();
+    }
+
+    @Test
+    void aRebuildOfTheOldOwnersLaneLosesNoChangeOfThoseWhoLeft() {
+        Pair pair = handOverWithMirrorBehind();
+
+        board.force(lanes.replica(LaneId.mirror(0, 1)), Position.Rebuilding.anew());
+        stuck.clear();
+        catchUp();
+
+        assertThat(instance.counter.counts(List.of(pair.to())).getFirst().followers())
+                .isOne();
+    }
+
+    @Test
+    void aMoverThatSleptThroughAHandOverDropsNoNote() {
+        Pair pair = handOverWithMirrorBehind();
+        cluster.sql(0).run("INSERT INTO departure (user_id, other_id) VALUES (%d, -1)".formatted(pair.to()));
+
+        assertThatThrownBy(() -> instance.moves.catchUp(announced)).isInstanceOf(RefusedException.class);
+
+        assertThat(cluster.sql(0).run("SELECT id FROM departure")).hasSize(1);
+    }
+
+    /** Gives a follow by a user who has left the first shard, which the second shard's follower table has yet to get. */
+    private Pair handOverWithMirrorBehind() {
+        sharding.add(ADMIN, cluster.spareUrl());
+        instance.moves.publish(instance.slots.shards());
+        catchUp();
+        announced = instance.slots.layout();
+        var pair = new Pair(
+                LongStream.range(0, USERS)
+                        .filter(announced::isLeaving)
+                        .findFirst()
+                        .orElseThrow(),
+                LongStream.range(0, USERS)
+                        .filter(user -> announced.shardOf(user) == 1)
+                        .findFirst()
+                        .orElseThrow());
+        stuck.add(LaneId.mirror(0, 1));
+        instance.writer.write(new Command(pair, ShardFixture.FOLLOW));
+        await().pollInterval(Duration.ofMillis(1))
+                .until(() -> !instance.moves.catchUp(announced)
+                        && instance.moves.copyMore(announced).isEmpty());
+        instance.moves.replace(announced, announced.handedOver());
+        instance.moves.publish(instance.slots.shards());
+        return pair;
+    }
+
+    private Replica mirror(LaneId lane) {
+        Replica real = instance.mysql.mirror(lane, instance.counter, instance.writer);
+        return Reflection.newProxy(Replica.class, (_, method, arguments) -> {
+            if (method.getName().equals("advance") && stuck.contains(lane)) {
+                throw RefusedException.unavailable("The lane is stuck");
+            }
+            return invoke(real, method, arguments);
+        });
+    }
+
+    private static Object invoke(Object target, Method method, Object[] arguments) throws Throwable {
+        try {
+            return method.invoke(target, arguments);
+        } catch (InvocationTargetException e) {
+            throw e.getCause();
+        }
+    }
+
+    @Test
     void aGraphRestoredFromBeforeAHandOverCannotResume() {
         GtidSet backup = board.streaming(LaneId.graph(0)).orElseThrow().mark().gtids();
 
@@ -296,12 +375,7 @@ class MoveTest {
         var deadUntil = new AtomicLong(System.nanoTime());
         return Reflection.newProxy(MoveStore.class, (_, method, arguments) -> {
             if (System.nanoTime() - deadUntil.get() > 0) {
-                Object result;
-                try {
-                    result = method.invoke(instance.moves, arguments);
-                } catch (InvocationTargetException e) {
-                    throw e.getCause();
-                }
+                Object result = invoke(instance.moves, method, arguments);
                 Layout layout = instance.slots.layout();
                 if ((layout.source() > 0 && layout.isHandingOver())
                         || !done.add(method.getName() + layout.phase() + layout.source())) {
