@@ -8,6 +8,7 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.relation.core.guard.Guard;
 import dev.relation.core.refusal.RefusedException;
 import dev.relation.redis.Script.Call;
+import io.lettuce.core.RedisException;
 import io.lettuce.core.RedisNoScriptException;
 import io.lettuce.core.ScriptOutputType;
 import io.lettuce.core.cluster.api.async.RedisClusterAsyncCommands;
@@ -26,6 +27,9 @@ import org.slf4j.LoggerFactory;
  */
 final class Scripts {
     private static final Logger log = LoggerFactory.getLogger(Scripts.class);
+
+    /** From {@code stamp.lua}. */
+    private static final String WRONG_SERVER = "not the one that the lane feeds";
 
     private final Connection connection;
     private final Function<Node, Guard> guardOf;
@@ -73,7 +77,17 @@ final class Scripts {
 
     @CanIgnoreReturnValue
     <T> T command(Node node, Function<RedisClusterAsyncCommands<byte[], byte[]>, CompletionStage<T>> send) {
-        return guardOf.apply(node).call(() -> connection.call(send));
+        return guardOf.apply(node).call(() -> {
+            try {
+                return connection.call(send);
+            } catch (RedisException e) {
+                // That is an answer. If the breaker counted it, the lane would never get to ask the new server who it
+                // is.
+                throw Throwables.getRootCause(e).toString().contains(WRONG_SERVER)
+                        ? RefusedException.unavailable("Redis has been replaced", e)
+                        : e;
+            }
+        });
     }
 
     /** Each server learns a script from the first call that finds it missing there. */

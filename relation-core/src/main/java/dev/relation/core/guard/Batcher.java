@@ -24,7 +24,7 @@ public final class Batcher<I, O> implements AutoCloseable {
     /** A call that takes longer than this is waiting for a disk, and not working. */
     private static final long SLOW_NANOS = Duration.ofMillis(15).toNanos();
 
-    private record Waiting<I, O>(I item, CompletableFuture<O> result) {}
+    private record Waiting<I, O>(I item, long caller, CompletableFuture<O> result) {}
 
     private final String name;
     private final Function<List<I>, List<O>> call;
@@ -67,7 +67,7 @@ public final class Batcher<I, O> implements AutoCloseable {
     /** Cancelling the result withdraws the item, unless its call has begun. */
     public CompletableFuture<O> submit(I item) {
         var result = new CompletableFuture<O>();
-        if (!queue.offer(new Waiting<>(item, result))) {
+        if (!queue.offer(new Waiting<>(item, Thread.currentThread().threadId(), result))) {
             result.completeExceptionally(RefusedException.unavailable(name + " is overloaded"));
         }
         if (busy && System.nanoTime() - busySince > SLOW_NANOS && helpers.tryAcquire()) {
@@ -93,7 +93,9 @@ public final class Batcher<I, O> implements AutoCloseable {
         serve(batch);
         busy = false;
         // A woken worker runs before the callers do, so left to itself it would take them one or two at a time.
-        if (batch.size() > 1 && batch.size() < LARGE_BATCH) {
+        if (batch.size() < LARGE_BATCH
+                && batch.stream()
+                        .anyMatch(each -> each.caller() != batch.getFirst().caller())) {
             LockSupport.parkNanos(Math.min(lingerEach * batch.size(), maxLinger));
         }
     }

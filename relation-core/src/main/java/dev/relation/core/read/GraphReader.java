@@ -9,6 +9,7 @@ import dev.relation.core.consistency.Token;
 import dev.relation.core.count.Counts;
 import dev.relation.core.edge.Relationship;
 import dev.relation.core.edge.Side;
+import dev.relation.core.guard.Futures;
 import dev.relation.core.paging.Entry;
 import dev.relation.core.paging.ListKind;
 import dev.relation.core.paging.Page;
@@ -16,6 +17,7 @@ import dev.relation.core.paging.PageRequest;
 import dev.relation.core.shard.SlotMap;
 import dev.relation.core.store.Graph;
 import dev.relation.core.store.Source;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +29,9 @@ import java.util.function.Function;
 public final class GraphReader {
     /** The most ids in one read of counts or relationships. */
     public static final int MAX_IDS = 500;
+
+    /** Longer than the deadlines of all the stores that a read may try. */
+    private static final Duration PART_PATIENCE = Duration.ofSeconds(20);
 
     private final SlotMap slots;
     private final MemoryRoute memory;
@@ -56,10 +61,16 @@ public final class GraphReader {
         if (users.size() == 1) {
             return read(new Read.OfCounts(List.copyOf(users)), consistency);
         }
-        List<Answer<List<Counts>>> parts =
-                users.stream().distinct().collect(groupingBy(slots::shardOf)).values().stream()
-                        .map(ofShard -> read(new Read.OfCounts(ofShard), consistency))
-                        .toList();
+        List<Answer<List<Counts>>> parts = users.stream()
+                .distinct()
+                .collect(groupingBy(slots::shardOf))
+                .values()
+                .stream()
+                .map(ofShard -> Futures.start(() -> read(new Read.OfCounts(ofShard), consistency)))
+                .toList()
+                .stream()
+                .map(part -> Futures.await(part, PART_PATIENCE, "A shard's counts"))
+                .toList();
         Map<Long, Counts> byUser = parts.stream()
                 .flatMap(part -> part.value().stream())
                 .collect(toMap(Counts::userId, Function.identity()));

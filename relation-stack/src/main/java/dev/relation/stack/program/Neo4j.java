@@ -47,6 +47,8 @@ public record Neo4j(Cache cache, Endpoint endpoint) implements CopyProgram {
     public List<String> prepare(Path folder, Path log) throws IOException, InterruptedException {
         var settings = new HashMap<>(SETTINGS);
         settings.put("server.bolt.enabled", "true");
+        // Otherwise it waits ten seconds for clients that have already gone.
+        settings.put("internal.dbms.bolt.netty_server_shutdown_quiet_period_duration", "100ms");
         settings.put("server.bolt.listen_address", endpoint.host() + ":" + endpoint.port());
         Folders.writePrivate(folder.resolve("neo4j.conf"), settings);
         if (!Files.exists(folder.resolve(DATA).resolve("databases"))) {

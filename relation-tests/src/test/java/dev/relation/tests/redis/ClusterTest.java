@@ -6,6 +6,7 @@ import static dev.relation.tests.redis.Rig.assertRefusedWithin;
 import static dev.relation.tests.redis.Rig.eventually;
 import static dev.relation.tests.redis.Rig.soon;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assertions.assertTimeout;
 
 import dev.relation.core.refusal.RefusedException;
@@ -100,6 +101,21 @@ class ClusterTest {
         assertOnlyItsKeysAreRefused();
 
         firstNode.start();
+
+        rig.feedUntil(() -> assertRight(rig, STARS));
+    }
+
+    @Test
+    void theLaneGoesOnAfterEveryNodeWasAwayForLongEnoughToOpenItsBreaker() {
+        REDIS.stack.members().stream()
+                .filter(member -> member.name().startsWith("redis"))
+                .forEach(Member::kill);
+        for (int batch = 0; batch < 10; batch++) {
+            assertThatThrownBy(rig::deliver).isInstanceOf(RefusedException.class);
+        }
+        REDIS.stack.members().parallelStream()
+                .filter(member -> member.name().startsWith("redis"))
+                .forEach(Member::start);
 
         rig.feedUntil(() -> assertRight(rig, STARS));
     }
