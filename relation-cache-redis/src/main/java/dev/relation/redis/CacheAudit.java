@@ -134,8 +134,10 @@ record CacheAudit(Scripts scripts, Routes routes, Snapshots snapshots) implement
                 : snapshots.links(half.user(), half.side(), flags.keySet());
         boolean same = truth.head().equals(new Head(head.number(0), head.number(1)))
                 && flags.entrySet().stream()
-                        .allMatch(pair ->
-                                pair.getValue() == Wire.flags(truth.byOther().getOrDefault(pair.getKey(), Link.NONE)));
+                        .allMatch(pair -> pair.getValue()
+                                == truth.byOther()
+                                        .getOrDefault(pair.getKey(), Link.NONE)
+                                        .flags());
         return same ? Optional.empty() : Optional.of(truth.head());
     }
 

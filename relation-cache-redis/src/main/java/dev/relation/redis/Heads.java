@@ -130,7 +130,7 @@ record Heads(Scripts scripts, Fills fills, Routes routes, Snapshots snapshots, R
         Map<Long, Link> rest = loaded.getOrDefault(side, Map.of());
         List<Link> links = new ArrayList<>(flags.length);
         for (int i = 0; i < flags.length; i++) {
-            links.add(flags[i] == Wire.UNKNOWN ? requireNonNull(rest.get(others.get(i))) : Wire.link(flags[i]));
+            links.add(flags[i] == Wire.UNKNOWN ? requireNonNull(rest.get(others.get(i))) : Link.ofFlags(flags[i]));
         }
         return links;
     }
@@ -169,7 +169,7 @@ record Heads(Scripts scripts, Fills fills, Routes routes, Snapshots snapshots, R
                 Wire.number(head.count())));
         links.forEach((other, link) -> {
             arguments.add(Longs.toByteArray(other));
-            arguments.add(new byte[] {Wire.flags(link)});
+            arguments.add(new byte[] {link.flags()});
         });
         return Script.STORE_HEAD.call(route, List.of(Keys.head(half), Keys.log(half)), arguments);
     }

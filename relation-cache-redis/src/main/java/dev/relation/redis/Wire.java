@@ -2,7 +2,6 @@ package dev.relation.redis;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import dev.relation.core.edge.FollowState;
 import dev.relation.core.edge.Link;
 import dev.relation.core.lane.EdgeChange;
 import dev.relation.core.paging.Entry;
@@ -16,9 +15,6 @@ final class Wire {
     static final byte UNKNOWN = -1;
 
     private static final int MEMBER_BYTES = 2 * Long.BYTES;
-    private static final int STATE = 0b11;
-    private static final int BLOCKING = 0b100;
-    private static final int MUTING = 0b1000;
 
     private Wire() {}
 
@@ -47,15 +43,6 @@ final class Wire {
         return entries;
     }
 
-    /** A link without its times. */
-    static byte flags(Link link) {
-        return (byte) (link.state().code() | (link.blocking() ? BLOCKING : 0) | (link.muting() ? MUTING : 0));
-    }
-
-    static Link link(byte flags) {
-        return new Link(FollowState.ofCode(flags & STATE), 0, (flags & BLOCKING) != 0, 0, (flags & MUTING) != 0, 0);
-    }
-
     /** The sequence number, the member before and after, what the count gains, and the flags after. */
     static byte[] change(EdgeChange change) {
         Link after = change.after().link();
@@ -66,7 +53,7 @@ final class Wire {
                 .putLong(after.since())
                 .putLong(change.other())
                 .put((byte) change.countDelta())
-                .put(flags(after))
+                .put(after.flags())
                 .array();
     }
 }

@@ -29,7 +29,7 @@ public record Link(
 
     /** A link whose times are 0. */
     public static Link ofFlags(int flags) {
-        return BY_FLAGS.get(flags);
+        return BY_FLAGS.get(flags & (STATE | BLOCKING | MUTING));
     }
 
     /** All but the times: the code of the state, plus 4 for blocking and 8 for muting. */

@@ -169,4 +169,11 @@ class FailoverTest extends ReadFixture {
         cache.clear();
         return reader.intersection(USER, 1, Side.IN, FIRST, Consistency.ANY);
     }
+
+    @Test
+    void freshLanesVouchForNothingOnAnInstanceThatMayHaveMissedAMove() {
+        confirmedAt = System.currentTimeMillis() - STALE.toMillis();
+
+        assertFresh(following(Token.NONE), Source.MYSQL);
+    }
 }

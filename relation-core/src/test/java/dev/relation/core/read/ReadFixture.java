@@ -42,7 +42,18 @@ abstract class ReadFixture {
     final FakeStore neo4j = new FakeStore(Source.NEO4J);
     final FakeStore mysql = new FakeStore(Source.MYSQL);
     Layout layout = SlotMap.even(2).layout();
-    final SlotMap slots = () -> layout;
+    long confirmedAt = Long.MAX_VALUE;
+    final SlotMap slots = new SlotMap() {
+        @Override
+        public Layout layout() {
+            return layout;
+        }
+
+        @Override
+        public long confirmedAt(int shard) {
+            return confirmedAt;
+        }
+    };
     final LaneBoard board = new LaneBoard();
     final Freshness freshness = new Freshness(slots, board, MAX_STALENESS);
     final LocalCache cache = new LocalCache(freshness, 1 << 20);
