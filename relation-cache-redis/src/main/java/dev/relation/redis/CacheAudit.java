@@ -1,6 +1,8 @@
 package dev.relation.redis;
 
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
 
 import com.google.common.collect.Lists;
 import dev.relation.core.edge.Half;
@@ -89,19 +91,13 @@ record CacheAudit(Scripts scripts, Routes routes, Snapshots snapshots) implement
         return differing;
     }
 
-    /** One query for each shard and side. */
+    /** One call for each side. */
     private Map<Half, Head> heads(Set<Half> halves) {
         Map<Half, Head> heads = new HashMap<>();
-        for (Side side : Side.values()) {
-            halves.stream()
-                    .filter(half -> half.side() == side)
-                    .map(Half::user)
-                    .collect(groupingBy(routes.slots()::shardOf))
-                    .values()
-                    .forEach(users -> snapshots
-                            .heads(users, side)
-                            .forEach((user, head) -> heads.put(new Half(user, side), head)));
-        }
+        halves.stream()
+                .collect(groupingBy(Half::side, mapping(Half::user, toList())))
+                .forEach((side, users) ->
+                        snapshots.heads(users, side).forEach((user, head) -> heads.put(new Half(user, side), head)));
         return heads;
     }
 

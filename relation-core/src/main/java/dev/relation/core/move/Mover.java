@@ -104,7 +104,7 @@ public final class Mover implements AutoCloseable {
                 throttle(deleted);
             });
         }
-        // Until the move ends, the newcomer's mirror skips what came with the rows.
+        // Until the move ends, the mirrors skip a change that is older than their row.
         barrier.await(Set.of(Copy.FOLLOWER), LANE_PATIENCE);
         store.replace(layout, layout.in(Layout.Phase.STEADY));
         log.info("mysql-{} has been added", layout.newcomer());

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** The steps of a move, on MySQL. */
 public final class MySqlMoves implements MoveStore {
@@ -84,32 +85,35 @@ public final class MySqlMoves implements MoveStore {
     public void deleteStrays(int number, Layout layout, IntConsumer afterStep) {
         Shard shard = shards.get(number);
         for (MovedTable table : EnumSet.complementOf(EnumSet.of(MovedTable.ERASED))) {
-            Chunks.<Long>walk(last -> Objects.equals(last, Long.MAX_VALUE)
-                            ? List.of()
-                            : shard.call(
-                                    Pool.UPKEEP,
-                                    () -> sql.moves().users(table, last == null ? 0 : last + 1, Chunks.SIZE)))
-                    .forEach(users -> {
-                        List<Long> strays = users.stream()
-                                .filter(user -> layout.shardOf(user) != number)
-                                .toList();
-                        int deleted;
-                        do {
-                            deleted = strays.isEmpty()
-                                    ? 0
-                                    : shard.call(
-                                            Pool.UPKEEP,
-                                            () -> sql.moves()
-                                                    .deleteOfUsers(table, Tuples.ids(strays), DELETED_AT_ONCE));
-                            afterStep.accept(deleted);
-                        } while (deleted == DELETED_AT_ONCE);
-                    });
+            Chunks.<Long>walk(last -> usersAfter(shard, table, last))
+                    .map(users -> users.stream()
+                            .filter(user -> layout.shardOf(user) != number)
+                            .toList())
+                    .forEach(strays -> delete(shard, table, strays, afterStep));
         }
     }
 
     @Override
     public long rowsCopied(Layout layout) {
         return arrival(layout).copied();
+    }
+
+    private List<Long> usersAfter(Shard shard, MovedTable table, @Nullable Long last) {
+        if (Objects.equals(last, Long.MAX_VALUE)) {
+            return List.of();
+        }
+        return shard.call(Pool.UPKEEP, () -> sql.moves().users(table, last == null ? 0 : last + 1, Chunks.SIZE));
+    }
+
+    private void delete(Shard shard, MovedTable table, List<Long> users, IntConsumer afterStep) {
+        int deleted;
+        do {
+            deleted = users.isEmpty()
+                    ? 0
+                    : shard.call(
+                            Pool.UPKEEP, () -> sql.moves().deleteOfUsers(table, Tuples.ids(users), DELETED_AT_ONCE));
+            afterStep.accept(deleted);
+        } while (deleted == DELETED_AT_ONCE);
     }
 
     private MoveMapper.Arrival arrival(Layout layout) {

@@ -51,7 +51,9 @@ record RowCopier(Shards shards, Mappers mappers) {
             // Even with no row to copy, the step refuses a mover who slept through a hand-over and misjudges these
             // notes.
             step(layout, at -> {
-                TABLES.stream().filter(_ -> !rows.isEmpty()).forEach(table -> copyAgain(layout, table, rows));
+                if (!rows.isEmpty()) {
+                    TABLES.forEach(table -> copyAgain(layout, table, rows));
+                }
                 return at;
             });
             shards.get(layout.source())

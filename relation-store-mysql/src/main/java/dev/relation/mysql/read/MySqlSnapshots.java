@@ -53,9 +53,6 @@ public final class MySqlSnapshots implements Snapshots {
     }
 
     private Head head(long user, Side side) {
-        return sql.counts().heads(SideSql.of(side), Tuples.ids(List.of(user))).stream()
-                .findFirst()
-                .map(row -> new Head(row.sequence(), row.count()))
-                .orElse(UNKNOWN_USER);
+        return heads(List.of(user), side).getOrDefault(user, UNKNOWN_USER);
     }
 }

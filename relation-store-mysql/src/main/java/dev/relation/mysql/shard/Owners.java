@@ -94,13 +94,13 @@ public final class Owners {
                 token = token.and(shard.commit(pool, () -> {
                     Layout layout = shards.layoutOf(shard, lock.get());
                     List<I> taken = new ArrayList<>();
-                    share.getValue()
-                            .forEach(item -> (layout.takesWrites(
-                                                    shard.number(),
-                                                    row.apply(item).user())
-                                            ? taken
-                                            : left)
-                                    .add(item));
+                    for (I item : share.getValue()) {
+                        if (layout.takesWrites(shard.number(), row.apply(item).user())) {
+                            taken.add(item);
+                        } else {
+                            left.add(item);
+                        }
+                    }
                     if (!taken.isEmpty()) {
                         work.accept(taken);
                         note(shard, layout, taken.stream().map(row));

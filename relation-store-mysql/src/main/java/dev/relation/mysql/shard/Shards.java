@@ -90,20 +90,15 @@ public final class Shards implements SlotMap, AutoCloseable {
         Layout known = layout;
         long stored = shard.call(Pool.CONTROL, () -> check(shard, sql.identity()));
         if (stored < known.version()) {
-            store(shard, known, version -> version < known.version());
+            store(shard, known, version -> version < known.version(), () -> {});
         } else if (!known.isMoving() && layout.version() == known.version()) {
             steadyUntil = asked + NOTICE.toNanos();
         }
         confirmedAt.merge(shard.number(), now, Math::max);
     }
 
-    /** Gives the shard a layout if it has the expected version, and says whether it had. */
+    /** Gives the shard a layout if it has the expected version, with more in that transaction, and says whether it had. */
     @CanIgnoreReturnValue
-    public boolean store(Shard shard, Layout next, LongPredicate expected) {
-        return store(shard, next, expected, () -> {});
-    }
-
-    /** The same, with more to do in that transaction. */
     public boolean store(Shard shard, Layout next, LongPredicate expected, Runnable alongside) {
         boolean stored = shard.call(Pool.UPKEEP, () -> {
             // These two locks wait for the mirror's transactions and for the writers', and hold up the next ones.
