@@ -88,6 +88,8 @@ public final class Up implements Runnable {
         String next = demo
                 ? Demo.load(shell, new AdminClient(plan.url(), plan.tokens().admin()))
                 : "For its address and a token in your shell: eval \"$(./relation env)\"";
+        // A browser sends no fragment, so the token reaches no server's log.
+        String console = plan.url().resolve("/#token=" + plan.tokens().admin()).toString();
         shell.result(
                 Map.of(
                         "url",
@@ -96,12 +98,15 @@ public final class Up implements Runnable {
                         stack.urls(),
                         "grpc",
                         plan.grpc(),
+                        "console",
+                        console,
                         "home",
                         stack.home().toString()),
-                "Relation is ready at %s (gRPC at %s).%n%s"
+                "Relation is ready at %s (gRPC at %s).%nThe console, signed in as an admin: %s%n%s"
                         .formatted(
                                 Joiner.on(", ").join(stack.urls()),
                                 plan.instances().stream().map(Instance::grpc).collect(Collectors.joining(", ")),
+                                console,
                                 next));
     }
 }
