@@ -14,6 +14,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Supplier;
 
 /** Turns misses into answers: one load however many ask, and a limited number of loads at once. */
@@ -33,6 +34,9 @@ final class Fills {
     /** When a fill last ended, by the hash of what it wanted. */
     private final AtomicLongArray ended = new AtomicLongArray(STRIPES);
 
+    private final LongAdder hits = new LongAdder();
+    private final LongAdder misses = new LongAdder();
+
     Fills(int limit) {
         places = Bulkhead.of(
                 "fills",
@@ -43,10 +47,22 @@ final class Fills {
                         .build());
     }
 
+    long hits() {
+        return hits.sum();
+    }
+
+    long misses() {
+        return misses.sum();
+    }
+
     <T> T read(Supplier<Lookup<T>> lookup) {
         long arrived = clock.get();
         for (boolean first = true; ; first = false) {
-            Optional<T> answer = switch (lookup.get()) {
+            Lookup<T> found = lookup.get();
+            if (first) {
+                (found instanceof Hit ? hits : misses).increment();
+            }
+            Optional<T> answer = switch (found) {
                 case Hit<T> hit -> Optional.of(hit.answer());
                 case Miss<?, T> miss -> resolve(miss, arrived, first);
             };

@@ -3,6 +3,8 @@ package dev.relation.redis;
 import dev.relation.core.count.Counts;
 import dev.relation.core.edge.Half;
 import dev.relation.core.edge.Relationship;
+import dev.relation.core.guard.Guard;
+import dev.relation.core.guard.Guarded;
 import dev.relation.core.lane.LaneId;
 import dev.relation.core.lane.Origin;
 import dev.relation.core.lane.PositionStore;
@@ -16,18 +18,20 @@ import dev.relation.core.store.Source;
 import dev.relation.core.store.Store;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Redis as a store. An answer holds every change that the cache lane of the user's shard had applied when the call
  * began. A hit costs one round trip and needs no MySQL.
  */
-public final class RedisCache implements Store {
+public final class RedisCache implements Store, Guarded {
     private final Connection connection;
     private final RedisSettings settings;
     private final PositionStore positions;
     private final Topology topology;
     private final Scripts background;
     private final Probes probes;
+    private final Fills fills;
     private final Pages pages;
     private final Heads heads;
     private final CacheAudit audit;
@@ -45,7 +49,7 @@ public final class RedisCache implements Store {
         Scripts reads = new Scripts(connection, Node::reads);
         background = new Scripts(connection, Node::background);
         probes = new Probes(background);
-        Fills fills = new Fills(settings.maxFills());
+        fills = new Fills(settings.maxFills());
         pages = new Pages(reads, fills, routes, snapshots, settings);
         heads = new Heads(reads, fills, routes, snapshots, settings);
         audit = new CacheAudit(background, routes, snapshots);
@@ -92,5 +96,21 @@ public final class RedisCache implements Store {
         } catch (RuntimeException e) {
             return false;
         }
+    }
+
+    /** How many reads needed no fill. */
+    public long hits() {
+        return fills.hits();
+    }
+
+    public long misses() {
+        return fills.misses();
+    }
+
+    @Override
+    public List<Guard> guards() {
+        return topology.lastSeen().stream()
+                .flatMap(node -> Stream.of(node.reads(), node.background()))
+                .toList();
     }
 }

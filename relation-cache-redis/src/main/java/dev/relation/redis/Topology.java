@@ -6,6 +6,7 @@ import io.lettuce.core.cluster.models.partitions.Partitions;
 import io.lettuce.core.cluster.models.partitions.RedisClusterNode;
 import java.time.Duration;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +27,7 @@ final class Topology {
     private final boolean isSingle;
 
     /** Kept from one view to the next, for their breakers. */
-    private Map<BitSet, Node> known = Map.of();
+    private volatile Map<BitSet, Node> known = Map.of();
 
     Topology(Connection connection) {
         isSingle = connection.isSingle();
@@ -40,15 +41,21 @@ final class Topology {
         return view.get();
     }
 
+    /** The nodes of the latest view. Asks no server. */
+    Collection<Node> lastSeen() {
+        return known.values();
+    }
+
     /** Whether there is only one server, which no lane passes by and none other replaces while it runs. */
     boolean isSingle() {
         return isSingle;
     }
 
-    private static View whole() {
+    private View whole() {
         var all = new BitSet();
         all.set(0, SlotHash.SLOT_COUNT);
-        return new View(List.of(new Node(all)), List.of());
+        known = Map.of(all, new Node(all));
+        return new View(List.copyOf(known.values()), List.of());
     }
 
     /** The slots that nobody serves make a node too, which never answers. */

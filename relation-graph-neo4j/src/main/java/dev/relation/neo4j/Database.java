@@ -66,6 +66,10 @@ final class Database {
         call(POLL_DEADLINE, () -> run("RETURN 1", Map.of()));
     }
 
+    Guard guard() {
+        return reads;
+    }
+
     /** Work for a request, which goes through the breaker and takes one of a few places. */
     <T> T read(Supplier<T> work) {
         return reads.call(() -> within(DEADLINE, work));

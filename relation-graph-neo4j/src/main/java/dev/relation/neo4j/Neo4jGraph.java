@@ -8,6 +8,8 @@ import dev.relation.core.edge.Pair;
 import dev.relation.core.edge.Relationship;
 import dev.relation.core.edge.Side;
 import dev.relation.core.guard.Chore;
+import dev.relation.core.guard.Guard;
+import dev.relation.core.guard.Guarded;
 import dev.relation.core.lane.Replica;
 import dev.relation.core.paging.ListKind;
 import dev.relation.core.paging.Page;
@@ -28,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * {@code :Mute} alike. A call that fails or is late is refused as UNAVAILABLE. Whether the copy is current enough to
  * be asked is for the caller to tell, from the positions of its replicas.
  */
-public final class Neo4jGraph implements Graph, AutoCloseable {
+public final class Neo4jGraph implements Graph, AutoCloseable, Guarded {
     /** Shorter than any restart of the server, so that none goes unnoticed. */
     private static final Duration UPKEEP_PAUSE = Duration.ofSeconds(1);
 
@@ -108,5 +110,10 @@ public final class Neo4jGraph implements Graph, AutoCloseable {
     @Override
     public void close() {
         upkeep.close();
+    }
+
+    @Override
+    public List<Guard> guards() {
+        return List.of(database.guard());
     }
 }

@@ -1,6 +1,8 @@
 package dev.relation.mysql;
 
 import dev.relation.core.count.Counter;
+import dev.relation.core.guard.Guard;
+import dev.relation.core.guard.Guarded;
 import dev.relation.core.lane.LaneId;
 import dev.relation.core.lane.Origin;
 import dev.relation.core.lane.Replica;
@@ -20,7 +22,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** The parts of MySQL that come one to a shard, or that are built with parts from other modules. */
-public final class MySqlCluster {
+public final class MySqlCluster implements Guarded {
     private final Shards shards;
     private final Owners owners;
     private final Mappers sql;
@@ -42,6 +44,11 @@ public final class MySqlCluster {
                 .map(shard ->
                         origins.computeIfAbsent(shard, _ -> new MySqlOrigin(shards, shard, sql.lanes(), heartbeat)))
                 .toList();
+    }
+
+    @Override
+    public List<Guard> guards() {
+        return shards.all().stream().map(Shard::guard).toList();
     }
 
     public Store store(Counter counter) {

@@ -67,6 +67,11 @@ public final class Batcher<I, O> implements AutoCloseable {
     /** Cancelling the result withdraws the item, unless its call has begun. */
     public CompletableFuture<O> submit(I item) {
         var result = new CompletableFuture<O>();
+        if (Trace.CURRENT.isBound()) {
+            // The call is shared and runs elsewhere, so what belongs to this request is its wait.
+            var end = Trace.CURRENT.get().begin(name);
+            var _ = result.whenComplete((_, failure) -> end.accept(failure));
+        }
         if (!queue.offer(new Waiting<>(item, Thread.currentThread().threadId(), result))) {
             result.completeExceptionally(RefusedException.unavailable(name + " is overloaded"));
         }

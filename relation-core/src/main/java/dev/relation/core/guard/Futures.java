@@ -33,8 +33,12 @@ public final class Futures {
         }
     }
 
-    /** Starts the work on a virtual thread. */
+    /** Starts the work on a virtual thread, as part of the current trace. */
     public static <T> CompletableFuture<T> start(Supplier<T> work) {
+        if (Trace.CURRENT.isBound()) {
+            Trace trace = Trace.CURRENT.get();
+            return CompletableFuture.supplyAsync(() -> trace.within(work::get), Thread::startVirtualThread);
+        }
         return CompletableFuture.supplyAsync(work, Thread::startVirtualThread);
     }
 }

@@ -27,6 +27,14 @@ public interface Origin {
         }
     }
 
+    /**
+     * What the server keeps of its binlog.
+     *
+     * @param retention how long a file stays after its last write, if the server deletes files by itself
+     * @param purged the transactions that are gone
+     */
+    record Binlog(Optional<Duration> retention, GtidSet purged) {}
+
     int shard();
 
     Login login();
@@ -45,6 +53,8 @@ public interface Origin {
      * that the binlog does not tell this kind of copy.
      */
     boolean canResume(Copy copy, GtidSet applied);
+
+    Binlog binlog();
 
     /** Waits until readers see these transactions: each reaches the binlog before it commits. */
     void awaitVisible(GtidSet transactions);

@@ -59,6 +59,7 @@ public final class Reconciler implements Rebuilder {
     private final EdgeWriter writer;
     private final Barrier barrier;
     private final Runnable afterRepair;
+    private final History history = new History();
 
     public Reconciler(
             SlotMap slots,
@@ -86,6 +87,10 @@ public final class Reconciler implements Rebuilder {
      */
     public List<Findings> verify(OptionalLong user, boolean repair, boolean isAlone) {
         return inspect(user, repair, () -> isAlone && writer.isIdle() ? 0 : 1);
+    }
+
+    public History history() {
+        return history;
     }
 
     /** Repairs everything, at a pace that users do not notice. */
@@ -122,6 +127,7 @@ public final class Reconciler implements Rebuilder {
         for (Step step : steps) {
             Runnable catchUp = () -> barrier.await(Set.of(step.fedBy()), LANE_PATIENCE);
             Findings findings = new Inspection<>(step.audit(), catchUp, repair, restFactor).run(step.users());
+            history.add(findings);
             byCopy.merge(findings.copy(), findings, Findings::plus);
             if (findings.repaired() > 0) {
                 afterRepair.run();
@@ -155,6 +161,7 @@ public final class Reconciler implements Rebuilder {
     @Override
     public void rebuild(Replica replica, Position.Rebuilding marker) {
         LaneId lane = replica.lane();
+        history.addRebuild(lane.copy());
         if (lane.copy().isCache()) {
             // The new epoch of the position that follows drops every entry.
             return;

@@ -109,6 +109,15 @@ public final class MySqlOrigin implements Origin {
     }
 
     @Override
+    public Binlog binlog() {
+        return shard.call(
+                Pool.CONTROL,
+                () -> new Binlog(
+                        Optional.of(Duration.ofSeconds(sql.binlogSeconds())).filter(Duration::isPositive),
+                        GtidSet.parse(sql.purged())));
+    }
+
+    @Override
     public void awaitVisible(GtidSet transactions) {
         if (!shard.call(Pool.CONTROL, () -> sql.awaitExecuted(transactions.toString()))) {
             throw RefusedException.unavailable(shard + " has not committed all that its binlog holds");

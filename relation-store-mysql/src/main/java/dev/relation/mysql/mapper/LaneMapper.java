@@ -51,6 +51,13 @@ public interface LaneMapper {
     @Select("SELECT @@GLOBAL.gtid_executed")
     String executed();
 
+    @Select("SELECT @@GLOBAL.gtid_purged")
+    String purged();
+
+    /** Zero, if files never expire. */
+    @Select("SELECT @@GLOBAL.binlog_expire_logs_seconds * @@GLOBAL.binlog_expire_logs_auto_purge")
+    long binlogSeconds();
+
     @Select("SELECT GTID_SUBSET(#{applied}, @@GLOBAL.gtid_executed) AND GTID_SUBSET(@@GLOBAL.gtid_purged, #{applied})"
             + " AND GTID_SUBSET(${floor}, #{applied}) FROM lane_floor")
     boolean canResume(String applied, String floor);

@@ -95,6 +95,8 @@ public enum Pool {
         pool.addDataSourceProperty("enableEscapeProcessing", "false");
         pool.addDataSourceProperty("cachePrepStmts", "true");
         pool.addDataSourceProperty("trackSessionState", "true");
+        // The driver would otherwise describe every statement to OpenTelemetry, whether or not it is traced.
+        pool.addDataSourceProperty("openTelemetry", "DISABLED");
         if (this == LOAD) {
             pool.addDataSourceProperty("allowLoadLocalInfileInPath", LOAD_FOLDER.toString());
         }

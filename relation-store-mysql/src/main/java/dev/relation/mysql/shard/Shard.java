@@ -58,6 +58,11 @@ public final class Shard implements AutoCloseable {
         return number;
     }
 
+    /** Any of the pools' guards, which share a breaker. */
+    public Guard guard() {
+        return entrance(Pool.READS).guard();
+    }
+
     public Origin.Login login() {
         return login;
     }
