@@ -1,7 +1,9 @@
 package dev.relation.server.grpc;
 
 import dev.relation.core.refusal.RefusedException;
+import dev.relation.server.observe.CallMeters;
 import io.grpc.stub.StreamObserver;
+import io.micrometer.core.instrument.Counter;
 import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
 import org.springframework.stereotype.Component;
@@ -10,9 +12,11 @@ import org.springframework.stereotype.Component;
 @Component
 final class UnaryCalls {
     private final Semaphore places;
+    private final Counter shed;
 
-    UnaryCalls(GrpcLimits limits) {
+    UnaryCalls(GrpcLimits limits, CallMeters meters) {
         places = new Semaphore(limits.maxCalls());
+        shed = meters.shed("grpc.max-calls");
     }
 
     <T> void answer(StreamObserver<T> client, Supplier<T> work) {
@@ -29,6 +33,7 @@ final class UnaryCalls {
 
     private <T> T admitted(Supplier<T> work) {
         if (!places.tryAcquire()) {
+            shed.increment();
             throw RefusedException.unavailable("The server has too many calls in flight");
         }
         try {

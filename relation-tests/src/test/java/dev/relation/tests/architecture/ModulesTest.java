@@ -71,7 +71,13 @@ class ModulesTest {
     @Test
     void onlyTheWiringOfTheServerKnowsAStoreModule() {
         assertKnowOnly(
-                TRANSPORTS, TRANSPORTS[0], TRANSPORTS[1], "dev.relation.server.auth..", "dev.relation.v1..", CORE);
+                TRANSPORTS,
+                TRANSPORTS[0],
+                TRANSPORTS[1],
+                "dev.relation.server.auth..",
+                "dev.relation.server.observe..",
+                "dev.relation.v1..",
+                CORE);
     }
 
     @Test

@@ -18,8 +18,12 @@ import dev.relation.core.shard.SlotMap;
 import dev.relation.core.store.Tables;
 import dev.relation.core.write.Truth;
 import dev.relation.server.auth.Authenticator;
+import dev.relation.server.observe.CallMeters;
+import dev.relation.server.observe.Tracing;
 import dev.relation.stack.host.Loopback;
 import dev.relation.tests.SharedService;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.util.List;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -47,6 +51,7 @@ final class SmallServer implements AutoCloseable {
     })
     static class GrpcOnly {}
 
+    final MeterRegistry meters = new SimpleMeterRegistry();
     final AtomicInteger pagesRead = new AtomicInteger();
     final Semaphore gate = new Semaphore(0);
     final String address;
@@ -69,6 +74,8 @@ final class SmallServer implements AutoCloseable {
                         policy,
                         quotas),
                 new Reads(null, null, gated, policy, quotas),
+                new CallMeters(meters),
+                new Tracing.Off(),
                 service.bean(Writes.class),
                 service.bean(Imports.class),
                 service.bean(Monitor.class),

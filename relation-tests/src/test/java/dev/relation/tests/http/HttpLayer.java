@@ -26,7 +26,11 @@ import dev.relation.core.service.Writes;
 import dev.relation.core.shard.SlotMap;
 import dev.relation.core.store.Tables;
 import dev.relation.server.auth.AuthConfiguration;
+import dev.relation.server.observe.CallMeters;
+import dev.relation.server.observe.Tracing;
 import dev.relation.stack.plan.Tokens;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.util.List;
@@ -64,6 +68,7 @@ final class HttpLayer implements AutoCloseable {
     @Import(AuthConfiguration.class)
     static class Application {}
 
+    final MeterRegistry meters = new SimpleMeterRegistry();
     private final ConfigurableApplicationContext context;
     private volatile Function<ListKind, Page> pages;
 
@@ -116,6 +121,8 @@ final class HttpLayer implements AutoCloseable {
         var quotas = new Quotas(100, 200, 400);
         return List.of(
                 new Reads(null, stats, null, policy, quotas),
+                new CallMeters(meters),
+                new Tracing.Off(),
                 new Writes(null, null, null, null, quotas),
                 new Exports(lists, policy, quotas),
                 new Imports(null, null, null, null),

@@ -1,11 +1,10 @@
 package dev.relation.server.rest.gate;
 
 import dev.relation.server.auth.Authenticator;
-import io.micrometer.core.instrument.MeterRegistry;
-import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import dev.relation.server.observe.CallMeters;
+import dev.relation.server.observe.Tracing;
 import jakarta.servlet.Filter;
 import java.util.List;
-import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.boot.web.servlet.FilterRegistrationBean;
 import org.springframework.context.annotation.Bean;
@@ -33,8 +32,8 @@ class GateConfiguration implements WebMvcConfigurer {
     }
 
     @Bean
-    FilterRegistrationBean<Filter> apiTiming(ObjectProvider<MeterRegistry> meters) {
-        return beforeApi(0, new Timing(meters.getIfAvailable(SimpleMeterRegistry::new)));
+    FilterRegistrationBean<Filter> apiTiming(CallMeters meters, Tracing tracing) {
+        return beforeApi(0, new Timing(meters, tracing));
     }
 
     @Bean
@@ -45,13 +44,13 @@ class GateConfiguration implements WebMvcConfigurer {
     }
 
     @Bean
-    FilterRegistrationBean<Filter> requestShedder() {
-        return beforeApi(2, LoadShedder.ofRequests(settings.maxInFlight()));
+    FilterRegistrationBean<Filter> requestShedder(CallMeters meters) {
+        return beforeApi(2, LoadShedder.ofRequests(settings.maxInFlight(), meters.shed("http.max-in-flight")));
     }
 
     @Bean
-    FilterRegistrationBean<Filter> largeBodyShedder() {
-        return beforeApi(3, LoadShedder.ofLargeBodies(settings.maxLargeBodies()));
+    FilterRegistrationBean<Filter> largeBodyShedder(CallMeters meters) {
+        return beforeApi(3, LoadShedder.ofLargeBodies(settings.maxLargeBodies(), meters.shed("http.max-large-bodies")));
     }
 
     /** As a bean it guards every handler mapping, the actuator's among them. */

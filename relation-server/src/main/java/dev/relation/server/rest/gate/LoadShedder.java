@@ -2,6 +2,7 @@ package dev.relation.server.rest.gate;
 
 import dev.relation.core.refusal.RefusedException;
 import dev.relation.server.rest.problem.Problem;
+import io.micrometer.core.instrument.Counter;
 import jakarta.servlet.Filter;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
@@ -20,20 +21,22 @@ final class LoadShedder implements Filter {
     private static final Problem OVERLOADED = Problem.of(RefusedException.unavailable("The service is overloaded"));
 
     private final Semaphore permits;
+    private final Counter shed;
     private final Predicate<HttpServletRequest> counts;
 
-    private LoadShedder(int limit, Predicate<HttpServletRequest> counts) {
+    private LoadShedder(int limit, Counter shed, Predicate<HttpServletRequest> counts) {
         this.permits = new Semaphore(limit);
+        this.shed = shed;
         this.counts = counts;
     }
 
-    static LoadShedder ofRequests(int limit) {
-        return new LoadShedder(limit, _ -> true);
+    static LoadShedder ofRequests(int limit, Counter shed) {
+        return new LoadShedder(limit, shed, _ -> true);
     }
 
     /** Bounds the memory that bodies take. */
-    static LoadShedder ofLargeBodies(int limit) {
-        return new LoadShedder(limit, request -> {
+    static LoadShedder ofLargeBodies(int limit, Counter shed) {
+        return new LoadShedder(limit, shed, request -> {
             long length = request.getContentLengthLong();
             return length > LARGE_BODY_BYTES || (length < 0 && hasBody(request));
         });
@@ -51,6 +54,7 @@ final class LoadShedder implements Filter {
                 permits.release();
             }
         } else {
+            shed.increment();
             OVERLOADED.send((HttpServletResponse) response);
         }
     }

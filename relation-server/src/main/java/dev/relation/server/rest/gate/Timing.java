@@ -1,7 +1,13 @@
 package dev.relation.server.rest.gate;
 
-import io.micrometer.core.instrument.MeterRegistry;
-import io.micrometer.core.instrument.Timer;
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.base.Throwables;
+import dev.relation.server.observe.CallMeters;
+import dev.relation.server.observe.CallTrace;
+import dev.relation.server.observe.Ending;
+import dev.relation.server.observe.Tracing;
+import dev.relation.server.rest.endpoint.Headers;
 import jakarta.servlet.Filter;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
@@ -10,46 +16,69 @@ import jakarta.servlet.ServletResponse;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.TimeUnit;
 import org.springframework.web.servlet.HandlerMapping;
 
-/** Times each call as {@code http.server.requests}. Boot's observation of it costs as much as a cached read. */
+/** Times each request, and traces some. */
 final class Timing implements Filter {
-    /** Without a route the method is the client's own text, so it is left out. */
-    private record Kind(String method, String route, int status) {}
+    private final CallMeters meters;
+    private final Tracing tracing;
 
-    private final MeterRegistry meters;
-    private final Map<Kind, Timer> timers = new ConcurrentHashMap<>();
-
-    Timing(MeterRegistry meters) {
+    Timing(CallMeters meters, Tracing tracing) {
         this.meters = meters;
+        this.tracing = tracing;
     }
 
     @Override
     public void doFilter(ServletRequest request, ServletResponse response, FilterChain chain)
             throws IOException, ServletException {
         long start = System.nanoTime();
+        var http = (HttpServletRequest) request;
+        CallTrace trace =
+                tracing.begin(() -> http.getHeader(Tracing.PARENT_HEADER)).orElse(null);
+        boolean finished = false;
         try {
-            chain.doFilter(request, response);
+            if (trace == null) {
+                chain.doFilter(request, response);
+            } else {
+                traced(trace, request, response, chain);
+            }
+            finished = true;
         } finally {
-            int status = ((HttpServletResponse) response).getStatus();
-            Kind kind = request.getAttribute(HandlerMapping.BEST_MATCHING_PATTERN_ATTRIBUTE) instanceof String route
-                    ? new Kind(((HttpServletRequest) request).getMethod(), route, status)
-                    : new Kind("UNKNOWN", "UNKNOWN", status);
-            timers.computeIfAbsent(kind, this::timer).record(System.nanoTime() - start, TimeUnit.NANOSECONDS);
+            Ending ending = ending(http, (HttpServletResponse) response, finished);
+            meters.record(ending, System.nanoTime() - start);
+            if (trace != null) {
+                trace.end(ending);
+            }
         }
     }
 
-    private Timer timer(Kind kind) {
-        return meters.timer(
-                "http.server.requests",
-                "method",
-                kind.method(),
-                "uri",
-                kind.route(),
-                "status",
-                Integer.toString(kind.status()));
+    private static void traced(CallTrace trace, ServletRequest request, ServletResponse response, FilterChain chain)
+            throws IOException, ServletException {
+        try {
+            trace.within(() -> {
+                chain.doFilter(request, response);
+                return true;
+            });
+        } catch (Exception e) {
+            Throwables.throwIfInstanceOf(e, IOException.class);
+            Throwables.throwIfInstanceOf(e, ServletException.class);
+            Throwables.throwIfUnchecked(e);
+            throw new ServletException(e);
+        }
+    }
+
+    private static Ending ending(HttpServletRequest request, HttpServletResponse response, boolean finished) {
+        // Tomcat answers an exception with 500 only after this filter.
+        int status = finished || response.isCommitted() ? response.getStatus() : 500;
+        if (!(request.getAttribute(HandlerMapping.BEST_MATCHING_PATTERN_ATTRIBUTE) instanceof String route)) {
+            // Without a route the method is the client's own text.
+            return new Ending.Http("UNKNOWN", "UNKNOWN", status, Ending.NO_SOURCE, false);
+        }
+        return new Ending.Http(
+                request.getMethod(),
+                route,
+                status,
+                requireNonNullElse(response.getHeader(Headers.SOURCE), Ending.NO_SOURCE),
+                response.containsHeader(Headers.STALE_MS));
     }
 }
