@@ -6,6 +6,7 @@ import dev.relation.core.consistency.GtidSet;
 import dev.relation.core.consistency.Mark;
 import dev.relation.core.consistency.Progress;
 import dev.relation.core.consistency.Token;
+import dev.relation.core.edge.Side;
 import dev.relation.core.guard.Futures;
 import dev.relation.core.refusal.RefusedException;
 import dev.relation.core.shard.SlotMap;
@@ -22,6 +23,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiPredicate;
 
 /** Gets a read answered by the stores, failing over from one to the next. */
 public final class Router {
@@ -91,6 +93,27 @@ public final class Router {
             return loadFrom(Source.MYSQL, read, demand.required());
         }
         throw failure != null ? failure : RefusedException.unavailable("No store has caught up");
+    }
+
+    /** Where {@link #load} would end for each shard, given which stores are up for it. No store is asked. */
+    public List<Route> routes(BiPredicate<Source, Integer> isUp) {
+        return slots.layout().owners().stream()
+                .map(shard -> new Route(
+                        shard,
+                        firstUp(new Read.Part(shard, Side.OUT), isUp),
+                        firstUp(new Read.Part(shard, Side.IN), isUp)))
+                .toList();
+    }
+
+    private Optional<Source> firstUp(Read.Part part, BiPredicate<Source, Integer> isUp) {
+        var choice = new Choice(freshness, List.of(part), new Demand(Token.NONE, Token.NONE), stores.keySet());
+        while (true) {
+            Optional<Source> store = choice.nextAtOnce().map(Choice.Candidate::source);
+            if (store.isEmpty() || isUp.test(store.get(), part.shard())) {
+                return store;
+            }
+            choice.failed(store.get());
+        }
     }
 
     /** Whether Redis is out, so that Neo4j stands in for it. */

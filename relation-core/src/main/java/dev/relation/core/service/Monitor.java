@@ -8,7 +8,10 @@ import dev.relation.core.lane.LaneId;
 import dev.relation.core.lane.Lanes;
 import dev.relation.core.lane.Position;
 import dev.relation.core.read.Freshness;
+import dev.relation.core.read.Route;
+import dev.relation.core.read.Router;
 import dev.relation.core.read.StatsReader;
+import dev.relation.core.store.Source;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -26,29 +29,42 @@ public final class Monitor {
     private final LaneBoard board;
     private final Freshness freshness;
     private final StatsReader stats;
+    private final Router router;
 
-    public Monitor(List<Probe> copies, Lanes lanes, LaneBoard board, Freshness freshness, StatsReader stats) {
+    public Monitor(
+            List<Probe> copies, Lanes lanes, LaneBoard board, Freshness freshness, StatsReader stats, Router router) {
         this.copies = copies;
         this.lanes = lanes;
         this.board = board;
         this.freshness = freshness;
         this.stats = stats;
+        this.router = router;
     }
 
     public Status status(Call call) {
         Policy.requireAdmin(call.caller());
         var totals =
                 Futures.start(() -> Optional.of(stats.read(Token.NONE).value())).exceptionally(_ -> Optional.empty());
-        var shards = lanes.origins().stream().map(origin -> new Probe("mysql-" + origin.shard(), origin::isUp));
-        var stores = Stream.concat(shards, copies.stream())
+        var shards = lanes.origins().stream().map(origin -> new Probe(nameOf(origin.shard()), origin::isUp));
+        var probes = Stream.concat(shards, copies.stream())
                 .map(probe -> Futures.start(
                         () -> new Status.StoreStatus(probe.store(), probe.isUp().getAsBoolean())))
                 .toList();
-        return new Status(stores.stream().map(CompletableFuture::join).toList(), lanes(), totals.join());
+        var stores = probes.stream().map(CompletableFuture::join).toList();
+        return new Status(stores, lanes(), routes(stores), totals.join());
     }
 
     public List<Status.LaneStatus> lanes() {
         return lanes.ids().stream().map(this::status).toList();
+    }
+
+    private List<Route> routes(List<Status.StoreStatus> stores) {
+        return router.routes((store, shard) ->
+                stores.contains(new Status.StoreStatus(store == Source.MYSQL ? nameOf(shard) : store.label(), true)));
+    }
+
+    private static String nameOf(int shard) {
+        return "mysql-" + shard;
     }
 
     private Status.LaneStatus status(LaneId lane) {

@@ -2,6 +2,7 @@ package dev.relation.core.service;
 
 import dev.relation.core.count.Stats;
 import dev.relation.core.lane.LaneId;
+import dev.relation.core.read.Route;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -11,7 +12,7 @@ import java.util.OptionalLong;
  *
  * @param totals absent if they cannot be read
  */
-public record Status(List<StoreStatus> stores, List<LaneStatus> lanes, Optional<Stats> totals) {
+public record Status(List<StoreStatus> stores, List<LaneStatus> lanes, List<Route> routes, Optional<Stats> totals) {
     public record StoreStatus(String name, boolean up) {}
 
     /** The lag is the age of the last heartbeat that the copy holds. */

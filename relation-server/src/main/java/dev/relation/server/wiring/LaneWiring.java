@@ -14,6 +14,7 @@ import dev.relation.core.move.MoveStore;
 import dev.relation.core.move.Mover;
 import dev.relation.core.read.Freshness;
 import dev.relation.core.read.LocalCache;
+import dev.relation.core.read.Router;
 import dev.relation.core.read.StatsReader;
 import dev.relation.core.reconcile.Reconciler;
 import dev.relation.core.service.Loads;
@@ -129,9 +130,10 @@ class LaneWiring {
             Lanes lanes,
             LaneBoard board,
             Freshness freshness,
-            StatsReader stats) {
+            StatsReader stats,
+            Router router) {
         List<Monitor.Probe> copies = new ArrayList<>(List.of(new Monitor.Probe("redis", redis::isUp)));
         neo4j.ifPresent(graph -> copies.add(new Monitor.Probe("neo4j", graph::isUp)));
-        return new Monitor(copies, lanes, board, freshness, stats);
+        return new Monitor(copies, lanes, board, freshness, stats, router);
     }
 }

@@ -72,15 +72,13 @@ class ReadWiring {
     }
 
     @Bean
+    Router router(SlotMap slots, Freshness freshness, List<Store> stores, Settings settings) {
+        return new Router(slots, freshness, stores, settings.limits().deepPagesPerSecond());
+    }
+
+    @Bean
     GraphReader graphReader(
-            SlotMap slots,
-            Freshness freshness,
-            List<Store> stores,
-            Memory memory,
-            LocalCache cache,
-            RecentWriters writers,
-            Settings settings) {
-        var router = new Router(slots, freshness, stores, settings.limits().deepPagesPerSecond());
+            SlotMap slots, Freshness freshness, Router router, Memory memory, LocalCache cache, RecentWriters writers) {
         return new GraphReader(slots, new MemoryRoute(slots, freshness, memory, router), router, cache, writers);
     }
 

@@ -130,7 +130,7 @@ final class HttpLayer implements AutoCloseable {
                 new Loads(null, null, null),
                 new Sharding(null, null),
                 new Operations(null, null, null, null, null, null, null),
-                new Monitor(null, null, null, null, null));
+                new Monitor(null, null, null, null, null, null));
     }
 
     private static <T> T stub(Class<T> port, Function<Object[], Object> answer) {

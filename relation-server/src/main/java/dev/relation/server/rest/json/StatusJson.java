@@ -3,7 +3,9 @@ package dev.relation.server.rest.json;
 import dev.relation.core.count.Stats;
 import dev.relation.core.lane.Copy;
 import dev.relation.core.lane.LaneId;
+import dev.relation.core.read.Route;
 import dev.relation.core.service.Status;
+import dev.relation.core.store.Source;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
 import java.util.Locale;
@@ -13,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 public record StatusJson(
         List<Status.StoreStatus> stores,
         List<Lane> lanes,
+        List<ShardRoute> routes,
         @Nullable Long users,
         @Nullable Long follows) {
 
@@ -30,10 +33,17 @@ public record StatusJson(
 
             @Nullable Long lagMs) {}
 
+    @Schema(description = "The stores that would answer for a shard's users if memory did not; absent if none could")
+    public record ShardRoute(
+            @Schema(example = "mysql-0") String shard,
+            @Schema(example = "redis") @Nullable String following,
+            @Schema(example = "redis") @Nullable String followers) {}
+
     public static StatusJson of(Status status) {
         return new StatusJson(
                 status.stores(),
                 status.lanes().stream().map(StatusJson::lane).toList(),
+                status.routes().stream().map(StatusJson::route).toList(),
                 status.totals().map(Stats::users).orElse(null),
                 status.totals().map(Stats::follows).orElse(null));
     }
@@ -46,6 +56,13 @@ public record StatusJson(
                 lane.copy() == Copy.FOLLOWER ? shard(lane.target()) : null,
                 status.state().name().toLowerCase(Locale.ROOT),
                 status.lagMs().isPresent() ? status.lagMs().getAsLong() : null);
+    }
+
+    private static ShardRoute route(Route route) {
+        return new ShardRoute(
+                shard(route.shard()),
+                route.following().map(Source::label).orElse(null),
+                route.followers().map(Source::label).orElse(null));
     }
 
     private static String shard(int number) {
