@@ -1,0 +1,111 @@
+package dev.relation.tests.console;
+
+import dev.relation.stack.host.Loopback;
+import dev.relation.stack.host.Tools;
+import dev.relation.stack.install.Cache;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.condition.OS;
+import org.openqa.selenium.UnexpectedAlertBehaviour;
+import org.openqa.selenium.chrome.ChromeDriver;
+import org.openqa.selenium.chrome.ChromeDriverService;
+import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.firefox.FirefoxDriver;
+import org.openqa.selenium.firefox.FirefoxOptions;
+import org.openqa.selenium.firefox.GeckoDriverService;
+import org.openqa.selenium.remote.RemoteWebDriver;
+
+/**
+ * Starts a headless browser that can look up no host: one from the PATH, or else Firefox from conda-forge. Selenium is
+ * always given the driver's path, so it never runs its manager, which would download one and report its use.
+ */
+final class Drivers {
+    private Drivers() {}
+
+    static RemoteWebDriver start() throws IOException, InterruptedException {
+        Optional<Path> geckodriver = Tools.find("geckodriver");
+        if (geckodriver.isPresent() && Tools.find("firefox").isPresent()) {
+            return firefox(geckodriver.get(), new FirefoxOptions(), Map.of());
+        }
+        Optional<Path> chromedriver = Tools.find("chromedriver");
+        Optional<Path> chromium = Tools.find("chromium", "chromium-browser", "google-chrome");
+        if (chromedriver.isPresent() && chromium.isPresent()) {
+            return chromium(chromedriver.get(), chromium.get());
+        }
+        Cache cache = Cache.ofUser(System.err::println);
+        Path prefix =
+                cache.get("firefox", folder -> install(folder, cache.root().resolve("firefox.log")));
+        return firefox(
+                prefix.resolve("bin/geckodriver"),
+                new FirefoxOptions()
+                        .setBinary(prefix.resolve(OS.LINUX.isCurrentOs() ? "bin/FirefoxApp/firefox" : "bin/firefox")),
+                Map.of("LD_LIBRARY_PATH", prefix.resolve("lib").toString()));
+    }
+
+    private static void install(Path prefix, Path log) throws IOException, InterruptedException {
+        Path conda = Tools.find("micromamba", "mamba", "conda")
+                .orElseThrow(
+                        () -> new IOException(
+                                "install Firefox and geckodriver, Chromium and chromedriver, or micromamba, which fetches them"));
+        var command = new ArrayList<>(List.of(conda.toString(), "create", "--yes", "--prefix=" + prefix));
+        command.addAll(List.of("--override-channels", "--channel=conda-forge", "firefox", "geckodriver"));
+        if (OS.LINUX.isCurrentOs()) {
+            // The package counts on a desktop for these. With GTK come X11 and fonts.
+            command.addAll(List.of("gtk3", "alsa-lib", "dbus"));
+        }
+        Tools.run(new ProcessBuilder(command), log);
+    }
+
+    private static RemoteWebDriver firefox(Path driver, FirefoxOptions options, Map<String, String> environment) {
+        int port = Loopback.findFree(2);
+        return new FirefoxDriver(
+                new GeckoDriverService.Builder()
+                        .withWebSocketPort(port + 1)
+                        .usingDriverExecutable(driver.toFile())
+                        .usingPort(port)
+                        .withEnvironment(environment)
+                        .build(),
+                options.enableBiDi()
+                        .setUnhandledPromptBehaviour(UnexpectedAlertBehaviour.IGNORE)
+                        .addArguments("-headless")
+                        .addPreference("network.dns.disabled", true)
+                        .addPreference("network.trr.mode", 5)
+                        .addPreference("network.proxy.type", 0)
+                        .addPreference("network.captive-portal-service.enabled", false)
+                        .addPreference("network.connectivity-service.enabled", false)
+                        .addPreference("dom.push.connection.enabled", false)
+                        .addPreference("datareporting.policy.dataSubmissionEnabled", false)
+                        .addPreference("ui.prefersReducedMotion", 1));
+    }
+
+    private static RemoteWebDriver chromium(Path driver, Path browser) {
+        var options = new ChromeOptions();
+        options.setBinary(browser.toFile())
+                .enableBiDi()
+                .addArguments(
+                        "--headless",
+                        "--disable-gpu",
+                        "--disable-quic",
+                        "--no-first-run",
+                        "--disable-background-networking",
+                        "--disable-component-update",
+                        "--disable-sync",
+                        "--no-proxy-server",
+                        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE " + Loopback.HOST,
+                        "--force-prefers-reduced-motion")
+                .setUnhandledPromptBehaviour(UnexpectedAlertBehaviour.IGNORE);
+        if (System.getProperty("user.name").equals("root")) {
+            options.addArguments("--no-sandbox");
+        }
+        return new ChromeDriver(
+                new ChromeDriverService.Builder()
+                        .usingDriverExecutable(driver.toFile())
+                        .usingPort(Loopback.findFree(1))
+                        .build(),
+                options);
+    }
+}
