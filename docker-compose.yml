@@ -74,6 +74,7 @@ services:
       JDK_JAVA_OPTIONS: -Xms2g -Xmx2g
       SERVER_ADDRESS: 0.0.0.0
       SERVER_PORT: ${RELATION_HTTP_PORT:-8080}
+      LOGGING_STRUCTURED_FORMAT_CONSOLE: ""
       SPRING_GRPC_SERVER_ADDRESS: 0.0.0.0
       SPRING_GRPC_SERVER_PORT: ${RELATION_GRPC_PORT:-8081}
       RELATION_MYSQL_URLS: "jdbc:mysql://mysql-0:3306/relation?sslMode=DISABLED&allowPublicKeyRetrieval=true,\

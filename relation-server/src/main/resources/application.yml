@@ -14,7 +14,10 @@ spring:
 # The health of the stores shows in that of their lanes.
 management.health:
   db.enabled: false
+  neo4j.enabled: false
   redis.enabled: false
+
+logging.structured.format.console: ecs
 
 logging.level:
   com.github.shyiko: warn

@@ -20,3 +20,5 @@ relation.grpc:
 
 # It warns, with a stack trace, whenever a client cancels a stream that has a chunk on its way.
 logging.level.io.grpc.netty.NettyServerHandler: error
+# It quotes what was sent to this port in place of HTTP/2, with any token in it.
+logging.level.io.grpc.netty.NettyServerTransport.connections: warn

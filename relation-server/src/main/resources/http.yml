@@ -31,10 +31,12 @@ spring:
   web.resources.add-mappings: false
 
 management:
-  endpoints.web.exposure.include: health,metrics
+  endpoints.web.exposure.include: health,metrics,prometheus
   endpoint.health:
     probes.enabled: true
-    show-details: never
+    # Only admins get that far. The probes give a bare status whatever this says.
+    show-details: always
+    status.order: down, out-of-service, degraded, up, unknown
 
 springdoc:
   api-docs.enabled: true
@@ -48,5 +50,8 @@ springdoc:
 
 # A client's mistake is answered, not logged.
 logging.level:
+  # These two quote a malformed request or cookie, with any token in it.
+  org.apache.coyote: warn
+  org.apache.tomcat.util.http: warn
   org.springframework.web.servlet.PageNotFound: error
   org.springframework.web.servlet.mvc.support.DefaultHandlerExceptionResolver: error

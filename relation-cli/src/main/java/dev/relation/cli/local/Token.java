@@ -4,6 +4,7 @@ import dev.relation.bulk.read.table.UserIds;
 import dev.relation.cli.shell.Shell;
 import dev.relation.stack.plan.Tokens;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
@@ -13,7 +14,8 @@ import picocli.CommandLine.Option;
 public final class Token implements Runnable {
     enum Scope {
         SERVICE,
-        ADMIN
+        ADMIN,
+        METRICS
     }
 
     static final class Bearer {
@@ -23,8 +25,8 @@ public final class Token implements Runnable {
 
         @Option(
                 names = "--scope",
-                paramLabel = "service|admin",
-                description = "To act for any user; admin adds operations.")
+                paramLabel = "service|admin|metrics",
+                description = "To act for any user; admin adds operations; metrics is only for scraping.")
         @Nullable
         Scope scope;
     }
@@ -48,6 +50,10 @@ public final class Token implements Runnable {
         if (bearer.user != null) {
             return tokens.user(UserIds.parse(bearer.user));
         }
-        return bearer.scope == Scope.ADMIN ? tokens.admin() : tokens.service();
+        return switch (Objects.requireNonNull(bearer.scope)) {
+            case SERVICE -> tokens.service();
+            case ADMIN -> tokens.admin();
+            case METRICS -> tokens.metrics();
+        };
     }
 }

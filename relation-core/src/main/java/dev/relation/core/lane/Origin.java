@@ -2,6 +2,7 @@ package dev.relation.core.lane;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.relation.core.consistency.GtidSet;
+import dev.relation.core.consistency.Mark;
 import dev.relation.core.consistency.Token;
 import java.time.Duration;
 import java.util.List;
@@ -33,7 +34,20 @@ public interface Origin {
      * @param retention how long a file stays after its last write, if the server deletes files by itself
      * @param purged the transactions that are gone
      */
-    record Binlog(Optional<Duration> retention, GtidSet purged) {}
+    record Binlog(Optional<Duration> retention, GtidSet purged) {
+        /**
+         * The least time until a lane at this mark cannot resume, unless files are purged by hand. All that the lane lacks was
+         * written after its heartbeat, and so lies in files that expire no sooner than the retention after that.
+         */
+        public double headroomSeconds(Mark mark, long now) {
+            if (!mark.gtids().containsAll(purged)) {
+                return 0;
+            }
+            return retention
+                    .map(kept -> Math.max(0, mark.heartbeat() + kept.toMillis() - now) / 1000.0)
+                    .orElse(Double.POSITIVE_INFINITY);
+        }
+    }
 
     int shard();
 

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 public record Findings(String copy, long checked, long differences, long repaired, List<String> examples) {
     private static final int MAX_EXAMPLES = 10;
 
-    static Findings none(String copy) {
+    public static Findings none(String copy) {
         return new Findings(copy, 0, 0, 0, List.of());
     }
 

@@ -21,7 +21,11 @@ class GuardTest {
         }
 
         assertThat(calls).hasValueBetween(4, 25);
+        assertThat(guard.isOpen()).isTrue();
+        assertThat(guard.count(Guard.Failure.FAILED)).isEqualTo(calls.get());
+        assertThat(guard.count(Guard.Failure.BREAKER_OPEN)).isEqualTo(50 - calls.get());
         await().ignoreExceptions().until(() -> guard.call(() -> true));
+        assertThat(guard.isOpen()).isFalse();
     }
 
     @Test
@@ -39,6 +43,7 @@ class GuardTest {
 
         assertRefused(Refusal.UNAVAILABLE, () -> guard.call(() -> guard.call(() -> true)))
                 .hasMessageContaining("overloaded");
+        assertThat(sibling.count(Guard.Failure.OVERLOADED)).isOne();
         assertThat(guard.call(() -> sibling.call(() -> true))).isTrue();
     }
 

@@ -59,24 +59,37 @@ public final class Authenticator {
      *     stands for nobody; unavailable, if the issuer's keys cannot be had
      */
     public Caller authenticate(@Nullable String authorizationHeader) {
-        if (authorizationHeader == null || !authorizationHeader.regionMatches(true, 0, SCHEME, 0, SCHEME.length())) {
-            throw unauthenticated("Send a token as Authorization: Bearer <token>");
-        }
-        Verified known = verified.getIfPresent(authorizationHeader);
+        String header = requireBearer(authorizationHeader);
+        Verified known = verified.getIfPresent(header);
         if (known != null && System.currentTimeMillis() < known.expiresAtMs()) {
             return known.caller();
         }
-        Jwt jwt = decode(authorizationHeader.substring(SCHEME.length()).strip());
+        Jwt jwt = decode(header);
         Caller caller = Caller.of(jwt.getSubject(), scopes(jwt));
         verified.put(
-                authorizationHeader,
+                header,
                 new Verified(caller, Objects.requireNonNull(jwt.getExpiresAt()).toEpochMilli()));
         return caller;
     }
 
-    private Jwt decode(String token) {
+    /** Demands the scope {@code metrics}, which grants nothing else, or {@code admin}. */
+    public void requireScraper(@Nullable String authorizationHeader) {
+        List<String> scopes = scopes(decode(requireBearer(authorizationHeader)));
+        if (!scopes.contains("metrics") && !scopes.contains("admin")) {
+            throw new RefusedException(Refusal.FORBIDDEN, "This needs the metrics or admin scope");
+        }
+    }
+
+    private static String requireBearer(@Nullable String header) {
+        if (header == null || !header.regionMatches(true, 0, SCHEME, 0, SCHEME.length())) {
+            throw unauthenticated("Send a token as Authorization: Bearer <token>");
+        }
+        return header;
+    }
+
+    private Jwt decode(String header) {
         try {
-            return decoder.decode(token);
+            return decoder.decode(header.substring(SCHEME.length()).strip());
         } catch (JwtValidationException e) {
             throw unauthenticated(
                     "The token is refused. " + e.getErrors().iterator().next().getDescription());

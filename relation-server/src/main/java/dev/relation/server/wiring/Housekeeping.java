@@ -1,7 +1,5 @@
 package dev.relation.server.wiring;
 
-import static java.util.stream.Collectors.toMap;
-
 import dev.relation.core.consistency.Token;
 import dev.relation.core.guard.Chore;
 import dev.relation.core.lane.Barrier;
@@ -10,17 +8,12 @@ import dev.relation.core.load.SpareTables;
 import dev.relation.core.read.StatsReader;
 import dev.relation.core.reconcile.Reconciler;
 import dev.relation.core.refusal.RefusedException;
-import dev.relation.core.service.Monitor;
-import dev.relation.core.service.Status;
 import dev.relation.mysql.MySqlCluster;
 import java.time.Duration;
 import java.util.EnumSet;
-import java.util.Map;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.boot.ApplicationRunner;
-import org.springframework.boot.health.contributor.Health;
-import org.springframework.boot.health.contributor.HealthIndicator;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 
@@ -42,18 +35,6 @@ class Housekeeping {
             } catch (RefusedException e) {
                 log.warn("Serving before every copy has caught up. {}", e.getMessage());
             }
-        };
-    }
-
-    @Bean
-    HealthIndicator lanesHealthIndicator(Monitor monitor) {
-        return () -> {
-            Map<String, Status.LaneState> troubled = monitor.lanes().stream()
-                    .filter(lane -> lane.state() != Status.LaneState.STREAMING)
-                    .collect(toMap(lane -> lane.lane().toString(), Status.LaneStatus::state));
-            return (troubled.isEmpty() ? Health.up() : Health.down())
-                    .withDetails(troubled)
-                    .build();
         };
     }
 

@@ -26,7 +26,12 @@ import dev.relation.core.store.Tables;
 import dev.relation.core.write.Standings;
 import dev.relation.core.write.Truth;
 import dev.relation.mysql.MySqlCluster;
+import dev.relation.redis.RedisCache;
+import io.micrometer.core.instrument.FunctionCounter;
+import io.micrometer.core.instrument.binder.MeterBinder;
 import java.util.List;
+import java.util.Map;
+import java.util.function.ToDoubleFunction;
 import org.springframework.beans.factory.annotation.Qualifier;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -105,5 +110,15 @@ class ReadWiring {
     @Bean
     Exports exports(SlotMap slots, Tables tables, Freshness freshness, Policy policy, Quotas quotas) {
         return new Exports(new ListStreams(slots, tables, freshness), policy, quotas);
+    }
+
+    @Bean
+    MeterBinder redisLookups(RedisCache redis) {
+        Map<String, ToDoubleFunction<RedisCache>> results = Map.of("hit", RedisCache::hits, "miss", RedisCache::misses);
+        return registry ->
+                results.forEach((result, count) -> FunctionCounter.builder("relation.redis.lookups", redis, count)
+                        .description("Reads of Redis, by whether they needed a fill from MySQL")
+                        .tag("result", result)
+                        .register(registry));
     }
 }

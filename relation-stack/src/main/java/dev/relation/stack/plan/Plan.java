@@ -207,6 +207,7 @@ public final class Plan {
     public Map<String, String> serverSettings(Instance instance) {
         var settings = new HashMap<>(redisSettings());
         settings.putAll(Map.ofEntries(
+                entry("logging.structured.format.console", ""),
                 entry("server.address", HOST),
                 entry("server.port", Integer.toString(instance.httpPort())),
                 entry("spring.grpc.server.address", HOST),

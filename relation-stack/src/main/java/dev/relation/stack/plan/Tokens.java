@@ -39,6 +39,10 @@ public final class Tokens {
         return sign("service", "service");
     }
 
+    public String metrics() {
+        return sign("metrics", "metrics");
+    }
+
     public String user(long id) {
         return sign(Long.toString(id), null);
     }

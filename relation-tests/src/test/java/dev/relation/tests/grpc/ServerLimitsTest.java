@@ -111,6 +111,10 @@ class ServerLimitsTest {
                 "unavailable",
                 () -> wire.relations(tokens.service()).getSettings(USER));
         assertThat(health()).isEqualTo(ServingStatus.SERVING);
+        assertThat(server.meters
+                        .counter("relation.shed", "limit", "grpc.max-calls")
+                        .count())
+                .isOne();
 
         server.gate.release(2);
         assertThat(held.get().getPrivate()).isTrue();

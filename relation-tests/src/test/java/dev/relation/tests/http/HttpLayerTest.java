@@ -61,7 +61,25 @@ class HttpLayerTest {
             assertThat(admin.with("Origin", APP).get("/v1/stats").is(503).header("Access-Control-Allow-Origin"))
                     .isEqualTo(APP);
         }
+        assertThat(server.meters
+                        .counter("relation.shed", "limit", "http.max-in-flight")
+                        .count())
+                .isPositive();
         await().untilAsserted(() -> admin.get("/v1/stats").ok());
+    }
+
+    @Test
+    void aStaleAnswerIsCountedAsOne() {
+        admin.get("/v1/stats").ok();
+
+        await().untilAsserted(() -> assertThat(server.meters
+                        .counter("relation.answers", "source", "mysql", "stale", "true")
+                        .count())
+                .isPositive());
+        assertThat(server.meters
+                        .counter("relation.answers", "source", "mysql", "stale", "false")
+                        .count())
+                .isZero();
     }
 
     @Test

@@ -5,6 +5,7 @@ import dev.relation.server.observe.CallMeters;
 import dev.relation.server.observe.Tracing;
 import jakarta.servlet.Filter;
 import java.util.List;
+import java.util.stream.Stream;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.boot.web.servlet.FilterRegistrationBean;
 import org.springframework.context.annotation.Bean;
@@ -56,7 +57,13 @@ class GateConfiguration implements WebMvcConfigurer {
     /** As a bean it guards every handler mapping, the actuator's among them. */
     @Bean
     MappedInterceptor httpAuthentication() {
-        return new MappedInterceptor(null, Authentication.OPEN.toArray(String[]::new), authentication);
+        var others = Stream.concat(Authentication.OPEN.stream(), Stream.of(ScrapeAuthentication.PATH));
+        return new MappedInterceptor(null, others.toArray(String[]::new), authentication);
+    }
+
+    @Bean
+    MappedInterceptor scrapeAuthentication(Authenticator authenticator) {
+        return new MappedInterceptor(new String[] {ScrapeAuthentication.PATH}, new ScrapeAuthentication(authenticator));
     }
 
     @Override

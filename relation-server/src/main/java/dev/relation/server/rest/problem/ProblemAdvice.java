@@ -8,6 +8,7 @@ import org.springframework.http.HttpStatus;
 import org.springframework.web.ErrorResponse;
 import org.springframework.web.bind.annotation.ControllerAdvice;
 import org.springframework.web.bind.annotation.ExceptionHandler;
+import org.springframework.web.servlet.HandlerMapping;
 
 /** Answers the failures that arise within Spring MVC. */
 @ControllerAdvice
@@ -22,7 +23,9 @@ class ProblemAdvice {
         }
         Problem problem = Problem.of(failure);
         if (problem.status() == HttpStatus.INTERNAL_SERVER_ERROR.value()) {
-            log.error("{} {} failed", request.getMethod(), request.getRequestURI(), failure);
+            // The path is the client's own text, and could hold a token.
+            Object route = request.getAttribute(HandlerMapping.BEST_MATCHING_PATTERN_ATTRIBUTE);
+            log.error("A request to {} failed", route, failure);
         }
         if (failure instanceof ErrorResponse error) {
             error.getHeaders().forEach((name, values) -> response.setHeader(name, String.join(", ", values)));
