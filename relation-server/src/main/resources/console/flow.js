@@ -33,10 +33,12 @@ function verdict(status, [usual, ...others]) {
 function laneCell(lanes) {
   if (!lanes.length) return html`<td></td>`;
   const { state: name, lagMs } = worst(lanes);
+  const lag = lagMs === undefined ? '' : duration(lagMs);
   const late = lanes.filter((lane) => lane.target && lane.state !== 'streaming').map((lane) => lane.target);
   return html`<td>
-    ${state(toneOf(name), html`<span class=${name === 'streaming' ? 'unseen' : ''}>${name}</span>`)}
-    ${lagMs === undefined ? '' : html`<span>${duration(lagMs)}</span>`}
+    ${name === 'streaming'
+      ? state('good', html`<span class="unseen">streaming, </span>${lag}`)
+      : html`${state(toneOf(name), name)} <span>${lag}</span>`}
     ${late.length ? html`<small>to ${some(late, 'shard')}</small>` : ''}
   </td>`;
 }
@@ -69,8 +71,8 @@ function live({ value: status, error }, reads) {
   const drawn = topology(status);
   return html`
     ${error ? '' : verdict(status, drawn.chosen)}
-    <div class=${error ? 'outdated' : ''}>
-      <article>${diagram(drawn, reads.error ? undefined : reads.value)}</article>
+    <div class=${error || reads.error ? 'outdated' : ''}>
+      <article>${diagram(drawn, reads.value)}</article>
       ${laneTable(drawn)}
     </div>`;
 }
