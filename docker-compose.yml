@@ -1,5 +1,5 @@
 # The stack of `./relation up`, in containers. `./relation up --docker` generates the passwords and starts it.
-# Only the server's two ports are published, and on loopback.
+# `--with kafka,search` adds the profiles of those names. Only the server's two ports and Kafka's are published, on loopback.
 
 x-mysql: &mysql
   image: mysql:9.6
@@ -59,6 +59,53 @@ services:
       interval: 2s
       start_period: 3m
 
+  kafka:
+    image: apache/kafka:4.3.1
+    profiles: [kafka]
+    ports:
+      - 127.0.0.1:${RELATION_KAFKA_PORT:-8100}:9094
+    environment:
+      KAFKA_HEAP_OPTS: -Xmx512m
+      KAFKA_NODE_ID: "1"
+      KAFKA_PROCESS_ROLES: broker,controller
+      # A broker tells each client where to find it, and that differs between the server and the host.
+      KAFKA_LISTENERS: INSIDE://:9092,CONTROLLER://localhost:9093,HOST://:9094
+      KAFKA_ADVERTISED_LISTENERS: INSIDE://kafka:9092,HOST://127.0.0.1:${RELATION_KAFKA_PORT:-8100}
+      KAFKA_LISTENER_SECURITY_PROTOCOL_MAP: INSIDE:PLAINTEXT,CONTROLLER:PLAINTEXT,HOST:PLAINTEXT
+      KAFKA_INTER_BROKER_LISTENER_NAME: INSIDE
+      KAFKA_CONTROLLER_LISTENER_NAMES: CONTROLLER
+      KAFKA_CONTROLLER_QUORUM_VOTERS: 1@localhost:9093
+      KAFKA_LOG_DIRS: /var/lib/kafka/data
+      KAFKA_AUTO_CREATE_TOPICS_ENABLE: "false"
+      KAFKA_GROUP_INITIAL_REBALANCE_DELAY_MS: "0"
+      KAFKA_OFFSETS_TOPIC_NUM_PARTITIONS: "1"
+      KAFKA_OFFSETS_TOPIC_REPLICATION_FACTOR: "1"
+      KAFKA_TRANSACTION_STATE_LOG_NUM_PARTITIONS: "1"
+      KAFKA_TRANSACTION_STATE_LOG_REPLICATION_FACTOR: "1"
+      KAFKA_TRANSACTION_STATE_LOG_MIN_ISR: "1"
+    volumes: [kafka:/var/lib/kafka/data]
+    healthcheck:
+      test: [CMD, bash, -c, "exec 3<>/dev/tcp/127.0.0.1/9092"]
+      interval: 2s
+      start_period: 3m
+
+  search:
+    image: opensearchproject/opensearch:3.5.0
+    profiles: [search]
+    environment:
+      OPENSEARCH_JAVA_OPTS: -Xms1g -Xmx1g
+      DISABLE_SECURITY_PLUGIN: "true"
+      DISABLE_INSTALL_DEMO_CONFIG: "true"
+      discovery.type: single-node
+      cluster.routing.allocation.disk.watermark.low: 400mb
+      cluster.routing.allocation.disk.watermark.high: 300mb
+      cluster.routing.allocation.disk.watermark.flood_stage: 200mb
+    volumes: [search:/usr/share/opensearch/data]
+    healthcheck:
+      test: [CMD, curl, --fail, --silent, "http://127.0.0.1:9200/_cluster/health?wait_for_status=yellow&timeout=1s"]
+      interval: 2s
+      start_period: 3m
+
   server:
     build: .
     image: relation:local
@@ -87,6 +134,10 @@ services:
       SPRING_NEO4J_AUTHENTICATION_USERNAME: neo4j
       SPRING_NEO4J_AUTHENTICATION_PASSWORD: ${RELATION_NEO4J_PASSWORD:?}
       RELATION_AUTH_SECRET: ${RELATION_AUTH_SECRET:?}
+      # Passed on only if they are set, as `up --with` does beside each profile.
+      RELATION_KAFKA_ENABLED:
+      SPRING_KAFKA_BOOTSTRAP_SERVERS:
+      RELATION_SEARCH_URL:
     healthcheck:
       # In bash alone, so that the image needs no HTTP client.
       test:
@@ -142,3 +193,5 @@ volumes:
   mysql-0:
   mysql-1:
   neo4j:
+  kafka:
+  search:

@@ -29,28 +29,61 @@ secret() {
   od -An -N32 -tx1 /dev/urandom | tr -d ' \n'
 }
 
+has() {
+  [[ ,$COMPOSE_PROFILES, == *,$1,* ]]
+}
+
 load_settings() {
+  unset RELATION_KAFKA_ENABLED SPRING_KAFKA_BOOTSTRAP_SERVERS RELATION_SEARCH_URL
   set -a
+  COMPOSE_PROFILES=
   # shellcheck source=/dev/null
   source "$settings"
+  RELATION_KAFKA_PORT=$((RELATION_HTTP_PORT + 20))
+  if has kafka; then RELATION_KAFKA_ENABLED=true SPRING_KAFKA_BOOTSTRAP_SERVERS=kafka:9092; fi
+  if has search; then RELATION_SEARCH_URL=http://search:9200; fi
   set +a
   url=http://127.0.0.1:$RELATION_HTTP_PORT
 }
 
+# choose_extras WITH WITHOUT, each a list like ",kafka,search": remembers the profiles, and removes those that go.
+choose_extras() {
+  local extra kept=''
+  for extra in kafka search; do
+    if [[ $2 == *$extra* ]]; then
+      compose --profile "$extra" rm --stop --force --volumes "$extra" >&2
+      docker volume rm --force "${COMPOSE_PROJECT_NAME}_$extra" >/dev/null
+    elif [[ $1 == *$extra* ]] || has "$extra"; then
+      kept+=,$extra
+    fi
+  done
+  (umask 077 && { grep -v '^COMPOSE_PROFILES=' "$settings" && echo "COMPOSE_PROFILES=${kept#,}"; } >"$settings.new")
+  mv "$settings.new" "$settings"
+  load_settings
+}
+
 up() {
-  local port='' demo=''
+  local port='' demo='' with='' without='' extra
   while (($#)); do
     case $1 in
       --docker) ;;
       --demo) demo=yes ;;
       --port) port=${2:-none} && shift $(($# > 1)) ;;
       --port=*) port=${1#*=} ;;
+      --with) with+=,${2:-} && shift $(($# > 1)) ;;
+      --with=*) with+=,${1#*=} ;;
+      --without) without+=,${2:-} && shift $(($# > 1)) ;;
+      --without=*) without+=,${1#*=} ;;
       --instances* | --redis* | --replica | --no-graph) fail 2 "$1 needs a stack without Docker: install micromamba" ;;
-      *) fail 2 "under Docker, up takes only --port and --demo, not $1" ;;
+      *) fail 2 "under Docker, up takes only --port, --with, --without and --demo, not $1" ;;
     esac
     shift
   done
   [[ ${port:-1} =~ ^[1-9][0-9]{0,4}$ ]] || fail 2 "--port takes a number"
+  [[ $with$without =~ ^(,kafka|,search)*$ ]] || fail 2 "--with and --without take kafka, search or kafka,search"
+  for extra in kafka search; do
+    [[ $with != *$extra* || $without != *$extra* ]] || fail 2 "a stack cannot be both with and without $extra"
+  done
   [[ ! -e $RELATION_HOME/stack.properties ]] || fail 1 "$RELATION_HOME holds a stack that runs without Docker: purge it first"
   docker info &>/dev/null || fail 1 "no Docker engine answers"
   if [[ ! -e $settings ]]; then
@@ -63,6 +96,7 @@ up() {
   fi
   load_settings
   [[ ! $port || $port == "$RELATION_HTTP_PORT" ]] || fail 1 "this stack's ports are set in $settings"
+  choose_extras "$with" "$without"
   compose up --build --wait >&2 || fail 1 "Docker Compose could not start the stack"
   echo "Relation is ready at $url."
   if [[ $demo ]]; then sign_in && cli demo; fi
@@ -78,6 +112,7 @@ case "$1 ${2:-}" in
     sign_in
     echo "export RELATION_URL=$url"
     echo "export RELATION_GRPC=127.0.0.1:$RELATION_GRPC_PORT"
+    if has kafka; then echo "export RELATION_KAFKA=127.0.0.1:$RELATION_KAFKA_PORT"; fi
     echo "export RELATION_TOKEN=$token"
     ;;
   "down "* | "env "* | "local "*) fail 2 "'$*' is not available for a stack that Docker runs" ;;

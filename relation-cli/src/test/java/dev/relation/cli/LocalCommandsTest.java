@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.nimbusds.jose.crypto.MACVerifier;
 import com.nimbusds.jwt.SignedJWT;
+import dev.relation.stack.StackOptions;
+import dev.relation.stack.plan.Extra;
 import dev.relation.stack.plan.Plan;
 import dev.relation.stack.plan.RedisShape;
 import dev.relation.stack.plan.Shape;
@@ -46,6 +48,16 @@ class LocalCommandsTest {
                         + plan.instances().get(1).url());
     }
 
+    @Test
+    void envNamesKafkaOnlyIfTheStackHasIt() throws IOException {
+        stoppedStack();
+        assertThat(run("env").out()).doesNotContain("RELATION_KAFKA");
+
+        Plan plan = stoppedStack(StackOptions.defaults().withExtras(Extra.KAFKA).shapeFrom(Shape.DEFAULT));
+        assertThat(run("env").out())
+                .contains("export RELATION_KAFKA=" + plan.kafka().address());
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"up --redis cluster", "up --replica", "up --shards 3"})
     void aShapeThatNeedsANewStackIsRefused(String line) throws IOException {
@@ -79,6 +91,9 @@ class LocalCommandsTest {
                 "up --port 70000",
                 "up --instances 0",
                 "up --redis ring",
+                "up --with kafka,spark",
+                "up --with kafka --without search,kafka",
+                "local kill kafka",
                 "local promote mysql-0",
                 "token",
                 "token --user -1",

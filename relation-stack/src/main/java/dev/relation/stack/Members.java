@@ -6,13 +6,16 @@ import dev.relation.stack.install.Cache;
 import dev.relation.stack.install.CondaPrograms;
 import dev.relation.stack.member.Member;
 import dev.relation.stack.member.ProcessMember;
+import dev.relation.stack.plan.Extra;
 import dev.relation.stack.plan.Instance;
 import dev.relation.stack.plan.Plan;
 import dev.relation.stack.plan.RedisShape;
 import dev.relation.stack.plan.Shape;
+import dev.relation.stack.program.Kafka;
 import dev.relation.stack.program.MySql;
 import dev.relation.stack.program.MySqlReplica;
 import dev.relation.stack.program.Neo4j;
+import dev.relation.stack.program.OpenSearch;
 import dev.relation.stack.program.Program;
 import dev.relation.stack.program.Redis;
 import dev.relation.stack.program.Sentinel;
@@ -53,6 +56,12 @@ record Members(Plan plan, List<Member> stores, List<Member> servers) {
         }
         if (plan.shape().graph()) {
             store.accept("neo4j", new Neo4j(cache, plan.neo4j()));
+        }
+        if (plan.shape().has(Extra.KAFKA)) {
+            store.accept(Extra.KAFKA.member(), new Kafka(cache, plan.kafka()));
+        }
+        if (plan.shape().has(Extra.SEARCH)) {
+            store.accept(Extra.SEARCH.member(), new OpenSearch(cache, plan.search()));
         }
         String heap = plan.shape().instances() == 1 ? "2g" : "1g";
         var servers = new ArrayList<Member>();

@@ -35,7 +35,8 @@ record Replanning(Path home, Members present) {
                     "is running %s Neo4j: take it down to change that".formatted(has.graph() ? "with" : "without"));
         }
         return plan.changedTo(
-                port, new Shape(has.shards(), asked.instances(), has.redis(), has.replica(), asked.graph()));
+                port,
+                new Shape(has.shards(), asked.instances(), has.redis(), has.replica(), asked.graph(), asked.extras()));
     }
 
     private void refuseIf(boolean conflict, String reason) {

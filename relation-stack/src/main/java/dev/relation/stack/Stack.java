@@ -24,7 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * MySQL shards, Redis, Neo4j and the servers, on loopback, with their files in one home folder.
+ * MySQL shards, Redis, Neo4j, any extras and the servers, on loopback, with their files in one home folder.
  *
  * {@snippet :
  * Stack stack = Stack.up(home, StackOptions.defaults().withFreePorts().withServer(jar));
@@ -206,6 +206,10 @@ public final class Stack {
                         requireNonNullElse(options.port, StackOptions.DEFAULT_PORT), options.shapeFrom(Shape.DEFAULT)));
         var stack = new Stack(home, plan, options);
         stack.requireFreePorts();
+        // Before the plan is saved, so that no kill leaves a server running with the settings of the old one.
+        before.filter(present ->
+                        !present.plan().shape().extras().equals(plan.shape().extras()))
+                .ifPresent(present -> present.servers().parallelStream().forEach(Member::stop));
         before.stream()
                 .flatMap(present -> present.all().stream())
                 .filter(member -> !stack.members.has(member))

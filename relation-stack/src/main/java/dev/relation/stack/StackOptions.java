@@ -2,12 +2,16 @@ package dev.relation.stack;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Sets;
+import dev.relation.stack.plan.Extra;
 import dev.relation.stack.plan.Plan;
 import dev.relation.stack.plan.RedisShape;
 import dev.relation.stack.plan.Shape;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +35,8 @@ public final class StackOptions {
     private @Nullable RedisShape redis;
     private @Nullable Boolean replica;
     private @Nullable Boolean graph;
+    private Set<Extra> added = Set.of();
+    private Set<Extra> removed = Set.of();
     private Consumer<String> progress = System.err::println;
 
     private StackOptions() {}
@@ -77,6 +83,16 @@ public final class StackOptions {
         return withGraph(false);
     }
 
+    /** Adds the members {@code kafka} or {@code search} to what the stack has. */
+    public StackOptions withExtras(Extra... extras) {
+        return with(copy -> copy.added = Sets.union(added, ImmutableSet.copyOf(extras)));
+    }
+
+    /** Removes them, and their data. */
+    public StackOptions withoutExtras(Extra... extras) {
+        return with(copy -> copy.removed = Sets.union(removed, ImmutableSet.copyOf(extras)));
+    }
+
     /** The server's jar, with {@code lib} beside it. Without one, only the stores are started. */
     public StackOptions withServer(Path serverJar) {
         return with(copy -> copy.serverJar = serverJar);
@@ -103,12 +119,18 @@ public final class StackOptions {
 
     /** The shape that is asked for, and otherwise like the given one. */
     public Shape shapeFrom(Shape present) {
+        for (Extra extra : added) {
+            if (removed.contains(extra)) {
+                throw new IllegalArgumentException("a stack cannot be both with and without " + extra.member());
+            }
+        }
         return new Shape(
                 requireNonNullElse(shards, present.shards()),
                 requireNonNullElse(instances, present.instances()),
                 requireNonNullElse(redis, present.redis()),
                 requireNonNullElse(replica, present.replica()),
-                requireNonNullElse(graph, present.graph()));
+                requireNonNullElse(graph, present.graph()),
+                Sets.difference(Sets.union(present.extras(), added), removed));
     }
 
     private StackOptions with(Consumer<StackOptions> change) {
@@ -122,6 +144,8 @@ public final class StackOptions {
         copy.redis = redis;
         copy.replica = replica;
         copy.graph = graph;
+        copy.added = added;
+        copy.removed = removed;
         copy.progress = progress;
         change.accept(copy);
         return copy;

@@ -3,6 +3,7 @@ package dev.relation.cli.local;
 import com.google.common.base.Joiner;
 import dev.relation.cli.shell.Shell;
 import dev.relation.stack.Stack;
+import dev.relation.stack.plan.Extra;
 import dev.relation.stack.plan.Plan;
 import java.util.LinkedHashMap;
 import java.util.stream.Collectors;
@@ -26,6 +27,9 @@ public final class Env implements Runnable {
             variables.put("RELATION_URLS", Joiner.on(',').join(stack.urls()));
         }
         variables.put("RELATION_GRPC", plan.grpc());
+        if (plan.shape().has(Extra.KAFKA)) {
+            variables.put("RELATION_KAFKA", plan.kafka().address());
+        }
         variables.put("RELATION_TOKEN", plan.tokens().admin());
         shell.result(
                 variables,

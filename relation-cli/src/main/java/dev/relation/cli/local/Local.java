@@ -27,15 +27,15 @@ public final class Local implements Runnable {
     @Parameters(
             index = "0",
             paramLabel = "ACTION",
-            description = "kill, stop, freeze, thaw or start; for redis and neo4j also wipe, backup and restore; "
-                    + "for a shard with a replica also promote.")
+            description = "kill, stop, freeze, thaw or start; for redis, neo4j, kafka and search also wipe, "
+                    + "backup and restore; for a shard with a replica also promote.")
     Action action;
 
     @Parameters(
             index = "1",
             paramLabel = "NAME",
-            description =
-                    "A member, such as mysql-0, mysql-0-replica, redis, redis-1, sentinel, neo4j, server or server-1.")
+            description = "A member, such as mysql-0, mysql-0-replica, redis, redis-1, sentinel, neo4j, kafka, search, "
+                    + "server or server-1.")
     String name;
 
     public Local(Shell shell) {

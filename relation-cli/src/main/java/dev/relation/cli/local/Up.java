@@ -7,6 +7,7 @@ import dev.relation.cli.shell.Failure;
 import dev.relation.cli.shell.Shell;
 import dev.relation.stack.Stack;
 import dev.relation.stack.StackOptions;
+import dev.relation.stack.plan.Extra;
 import dev.relation.stack.plan.Instance;
 import dev.relation.stack.plan.Plan;
 import dev.relation.stack.plan.RedisShape;
@@ -61,6 +62,22 @@ public final class Up implements Runnable {
     @Nullable
     Boolean graph;
 
+    @Option(
+            names = "--with",
+            paramLabel = "kafka,search",
+            split = ",",
+            hideParamSyntax = true,
+            description = "Add a Kafka broker or OpenSearch, for later runs too. Running servers are restarted.")
+    Extra[] with = {};
+
+    @Option(
+            names = "--without",
+            paramLabel = "kafka,search",
+            split = ",",
+            hideParamSyntax = true,
+            description = "Remove them again, with their data.")
+    Extra[] without = {};
+
     @Option(names = "--demo", description = "Load a small generated network.")
     boolean demo;
 
@@ -82,7 +99,9 @@ public final class Up implements Runnable {
                 .withShards(shards)
                 .withInstances(instances)
                 .withRedis(redis)
-                .withGraph(graph);
+                .withGraph(graph)
+                .withExtras(with)
+                .withoutExtras(without);
         Stack stack = Stack.up(shell.home(), replica ? options.withReplica() : options);
         Plan plan = stack.plan();
         String next = demo

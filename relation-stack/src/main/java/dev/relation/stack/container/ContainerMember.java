@@ -146,8 +146,9 @@ public final class ContainerMember implements Member {
             }
             Folders.createPrivate(folder);
             freeze();
-            try (var tar =
-                    docker().copyArchiveFromContainerCmd(container, "/data").exec()) {
+            try (var tar = docker().copyArchiveFromContainerCmd(
+                            container, Image.of(program).data())
+                    .exec()) {
                 Files.copy(tar, backup, StandardCopyOption.REPLACE_EXISTING);
             } finally {
                 thaw();

@@ -16,11 +16,13 @@ import org.testcontainers.utility.DockerImageName;
 /** A new container on a fixed port, which it therefore keeps across a kill. It does not wait to be ready. */
 final class StoreContainer extends GenericContainer<StoreContainer> {
     private final @Nullable Path backup;
+    private final String dataParent;
 
-    /** The backup, if any, is a tar of {@code /data} to begin from. */
+    /** The backup, if any, is a tar of the image's data folder to begin from. */
     StoreContainer(String name, Image image, int port, @Nullable Path backup) {
         super(DockerImageName.parse(image.name()));
         this.backup = backup;
+        this.dataParent = image.data().substring(0, image.data().lastIndexOf('/') + 1);
         var binding = PortBinding.parse(Loopback.HOST + ":" + port + ":" + image.port());
         withExposedPorts(image.port());
         withCreateContainerCmdModifier(
@@ -42,7 +44,7 @@ final class StoreContainer extends GenericContainer<StoreContainer> {
                     getDockerClient()
                             .copyArchiveToContainerCmd(id)
                             .withTarInputStream(tar)
-                            .withRemotePath("/")
+                            .withRemotePath(dataParent)
                             .exec();
                 }
             });

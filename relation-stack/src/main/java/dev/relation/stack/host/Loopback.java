@@ -1,10 +1,13 @@
 package dev.relation.stack.host;
 
 import java.io.IOException;
+import java.net.HttpURLConnection;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.Proxy;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.net.URI;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
@@ -46,6 +49,18 @@ public final class Loopback {
                 .filter(first -> IntStream.range(first, first + count).allMatch(allowed.and(Loopback::isFree)))
                 .findFirst()
                 .orElseThrow(() -> new StackException("found no " + count + " free ports in a row in " + range));
+    }
+
+    /** Whether a GET is answered with 200. It times out after five seconds. */
+    public static boolean answersOk(URI url) throws IOException {
+        var call = (HttpURLConnection) url.toURL().openConnection(Proxy.NO_PROXY);
+        call.setConnectTimeout(TIMEOUT_MS);
+        call.setReadTimeout(TIMEOUT_MS);
+        try {
+            return call.getResponseCode() == HttpURLConnection.HTTP_OK;
+        } finally {
+            call.disconnect();
+        }
     }
 
     /** A connection whose reads time out after five seconds. */

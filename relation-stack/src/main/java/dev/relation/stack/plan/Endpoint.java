@@ -2,7 +2,7 @@ package dev.relation.stack.plan;
 
 import dev.relation.stack.host.Loopback;
 
-/** Where a store listens, and a login that it accepts. */
+/** Where a store listens, and a login that it accepts, which is empty if it asks for none. */
 public record Endpoint(String url, int port, String username, String password) {
     public String host() {
         return Loopback.HOST;

@@ -3,6 +3,7 @@ package dev.relation.stack.plan;
 import static dev.relation.stack.host.Loopback.HOST;
 import static java.util.Map.entry;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import com.google.common.base.Joiner;
 import com.google.common.base.Splitter;
@@ -63,14 +64,11 @@ public final class Plan {
                     Integer.parseInt(properties.getProperty("instances", "1")),
                     RedisShape.valueOf(properties.getProperty("redis", "SINGLE")),
                     Boolean.parseBoolean(properties.getProperty("replica", "false")),
-                    Boolean.parseBoolean(properties.getProperty("graph", "true")));
+                    Boolean.parseBoolean(properties.getProperty("graph", "true")),
+                    list(properties, "extras").map(Extra::valueOf).collect(toSet()));
             return new Plan(
                     new Ports(Integer.parseInt(get.apply("port")), shape),
-                    Splitter.on(',')
-                            .omitEmptyStrings()
-                            .splitToStream(properties.getProperty("added-shard-ports", ""))
-                            .map(Integer::valueOf)
-                            .toList(),
+                    list(properties, "added-shard-ports").map(Integer::valueOf).toList(),
                     new Secrets(
                             get.apply("mysql.password"),
                             get.apply("mysql.root-password"),
@@ -80,6 +78,10 @@ public final class Plan {
         } catch (IOException | IllegalArgumentException e) {
             throw new StackException("could not read " + file + ": " + e.getMessage(), e);
         }
+    }
+
+    private static Stream<String> list(Properties properties, String key) {
+        return Splitter.on(',').omitEmptyStrings().splitToStream(properties.getProperty(key, ""));
     }
 
     public void save(Path file) throws IOException {
@@ -92,6 +94,7 @@ public final class Plan {
                         entry("redis", shape().redis().name()),
                         entry("replica", Boolean.toString(shape().replica())),
                         entry("graph", Boolean.toString(shape().graph())),
+                        entry("extras", Joiner.on(',').join(shape().extras())),
                         entry("added-shard-ports", Joiner.on(',').join(added)),
                         entry("mysql.password", secrets.mysql()),
                         entry("mysql.root-password", secrets.mysqlRoot()),
@@ -109,8 +112,8 @@ public final class Plan {
         if (shards() == Shape.MAX_SHARDS) {
             throw new StackException("a local stack has at most " + Shape.MAX_SHARDS + " shards");
         }
-        // The port of a stopped member looks free, and so do those that further instances would take.
-        int kept = ports.last() + 2 * Shape.MAX_INSTANCES;
+        // The port of a stopped member looks free, and so do those that further instances and extras would take.
+        int kept = ports.reach();
         int port = Loopback.findFree(1, free -> (free < ports.first() || free > kept) && !added.contains(free));
         return new Plan(ports, Stream.concat(added.stream(), Stream.of(port)).toList(), secrets);
     }
@@ -175,6 +178,16 @@ public final class Plan {
         return new Endpoint("bolt://" + HOST + ":" + ports.neo4j(), ports.neo4j(), "neo4j", secrets.neo4j());
     }
 
+    /** The broker, if the shape has one. It asks for no login. */
+    public Endpoint kafka() {
+        return extra("PLAINTEXT", Extra.KAFKA);
+    }
+
+    /** OpenSearch, if the shape has it. It asks for no login. */
+    public Endpoint search() {
+        return extra("http", Extra.SEARCH);
+    }
+
     /** The service's own login to a shard, with a JDBC URL of the database {@code relation}. */
     public Endpoint mysql(int shard) {
         return mysql(shardPort(shard), "relation", secrets.mysql());
@@ -226,6 +239,13 @@ public final class Plan {
                 entry("spring.neo4j.authentication.username", neo4j().username()),
                 entry("spring.neo4j.authentication.password", neo4j().password()),
                 entry("relation.auth.secret", secrets.auth())));
+        if (shape().has(Extra.KAFKA)) {
+            settings.put("relation.kafka.enabled", "true");
+            settings.put("spring.kafka.bootstrap-servers", kafka().address());
+        }
+        if (shape().has(Extra.SEARCH)) {
+            settings.put("relation.search.url", search().url());
+        }
         return Map.copyOf(settings);
     }
 
@@ -245,6 +265,11 @@ public final class Plan {
     private Endpoint redis(int index) {
         int port = ports.redis(index);
         return new Endpoint("redis://" + HOST + ":" + port, port, "default", secrets.redis());
+    }
+
+    private Endpoint extra(String scheme, Extra extra) {
+        int port = ports.extra(extra);
+        return new Endpoint(scheme + "://" + HOST + ":" + port, port, "", "");
     }
 
     private int shardPort(int shard) {

@@ -4,11 +4,12 @@ import dev.relation.stack.host.Loopback;
 import java.util.Objects;
 
 /**
- * A stack's row of ports: HTTP, gRPC, Redis, Neo4j, each first shard, the replica, the rest of Redis, and the other
- * instances. Those come last, so that adding one moves nothing.
+ * A stack's row of ports: HTTP, gRPC, Redis, Neo4j, each first shard, the replica, the rest of Redis, the other
+ * instances and the extras. Those come after room for every instance, so that adding either moves nothing.
  */
 record Ports(int first, Shape shape) {
     private static final int BEFORE_SHARDS = 4;
+    private static final int FOR_EXTRAS = 2 * Extra.values().length;
 
     Ports {
         int count = count(shape);
@@ -40,6 +41,21 @@ record Ports(int first, Shape shape) {
         return first + BEFORE_SHARDS + shape.shards();
     }
 
+    /** Where clients reach it. The next port is for its own use. */
+    int extra(Extra extra) {
+        return first
+                + beforeExtras(shape)
+                + switch (extra) {
+                    case KAFKA -> 0;
+                    case SEARCH -> 2;
+                };
+    }
+
+    /** The last port that further instances and extras could come to take. */
+    int reach() {
+        return first + beforeExtras(shape) + FOR_EXTRAS - 1;
+    }
+
     int last() {
         return first + count(shape) - 1;
     }
@@ -56,7 +72,13 @@ record Ports(int first, Shape shape) {
         return beforeRedis(shape) + shape.redis().ports() - 1;
     }
 
+    private static int beforeExtras(Shape shape) {
+        return beforeInstances(shape) + 2 * (Shape.MAX_INSTANCES - 1);
+    }
+
     private static int count(Shape shape) {
-        return beforeInstances(shape) + 2 * (shape.instances() - 1);
+        return shape.extras().isEmpty()
+                ? beforeInstances(shape) + 2 * (shape.instances() - 1)
+                : beforeExtras(shape) + FOR_EXTRAS;
     }
 }

@@ -1,5 +1,8 @@
 package dev.relation.stack.plan;
 
+import com.google.common.collect.Sets;
+import java.util.Set;
+
 /**
  * What a stack is made of.
  *
@@ -7,8 +10,9 @@ package dev.relation.stack.plan;
  * @param instances how many servers
  * @param replica whether {@code mysql-0} has a semi-synchronous replica
  * @param graph whether it has a Neo4j
+ * @param extras its optional stores
  */
-public record Shape(int shards, int instances, RedisShape redis, boolean replica, boolean graph) {
+public record Shape(int shards, int instances, RedisShape redis, boolean replica, boolean graph, Set<Extra> extras) {
     public static final int DEFAULT_SHARDS = 2;
     public static final int MAX_SHARDS = 16;
     public static final int MAX_INSTANCES = 8;
@@ -21,6 +25,16 @@ public record Shape(int shards, int instances, RedisShape redis, boolean replica
         if (instances < 1 || instances > MAX_INSTANCES) {
             throw new IllegalArgumentException("a stack has 1 to " + MAX_INSTANCES + " instances, not " + instances);
         }
+        extras = Sets.immutableEnumSet(extras);
+    }
+
+    /** A shape with no extras. */
+    public Shape(int shards, int instances, RedisShape redis, boolean replica, boolean graph) {
+        this(shards, instances, redis, replica, graph, Set.of());
+    }
+
+    public boolean has(Extra extra) {
+        return extras.contains(extra);
     }
 
     /** The name of one of several alike: {@code server}, {@code server-1} and so on. */

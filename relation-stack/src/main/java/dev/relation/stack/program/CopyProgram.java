@@ -1,6 +1,7 @@
 package dev.relation.stack.program;
 
 import dev.relation.stack.host.Daemon;
+import dev.relation.stack.host.Folders;
 import dev.relation.stack.host.StackException;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -11,9 +12,20 @@ public interface CopyProgram extends Program {
         if (program instanceof CopyProgram copy) {
             return copy;
         }
-        throw new StackException(name + " is not a copy: only redis and neo4j can be wiped, backed up or restored");
+        throw new StackException(
+                name + " is not a copy: only redis, neo4j, kafka and search can be wiped, backed up or restored");
     }
 
-    /** Fills {@code target}, a new folder, with what can later stand in for {@code data}. The server stays up. */
-    void backUp(Daemon server, Path data, Path target) throws IOException, InterruptedException;
+    /**
+     * Fills {@code target}, a new folder, with what can later stand in for {@code data}. The server stays up. Its files
+     * while frozen will do, since they are what a crash would leave.
+     */
+    default void backUp(Daemon server, Path data, Path target) throws IOException, InterruptedException {
+        server.freeze();
+        try {
+            Folders.copy(data, target);
+        } finally {
+            server.thaw();
+        }
+    }
 }

@@ -5,7 +5,7 @@ import dev.relation.stack.host.Folders;
 import dev.relation.stack.host.Loopback;
 import dev.relation.stack.host.Tools;
 import dev.relation.stack.install.Cache;
-import dev.relation.stack.install.Neo4jJars;
+import dev.relation.stack.install.MavenProgram;
 import dev.relation.stack.plan.Endpoint;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -69,17 +69,6 @@ public record Neo4j(Cache cache, Endpoint endpoint) implements CopyProgram {
         try (var socket = Loopback.connect(endpoint.port())) {
             socket.getOutputStream().write(HexFormat.of().parseHex(HANDSHAKE));
             return socket.getInputStream().readNBytes(4).length == 4;
-        }
-    }
-
-    /** The Community edition has no online backup. Its files while frozen are what a crash would leave. */
-    @Override
-    public void backUp(Daemon server, Path data, Path target) throws IOException, InterruptedException {
-        server.freeze();
-        try {
-            Folders.copy(data, target);
-        } finally {
-            server.thaw();
         }
     }
 
@@ -155,7 +144,7 @@ public record Neo4j(Cache cache, Endpoint endpoint) implements CopyProgram {
                 "-XX:+IgnoreUnrecognizedVMOptions",
                 "-XX:+UseTransparentHugePages",
                 "-cp",
-                Neo4jJars.classPath(cache)));
+                MavenProgram.NEO4J.classPath(cache)));
         command.addAll(List.of(arguments));
         return command;
     }

@@ -1,12 +1,11 @@
 package dev.relation.stack.program;
 
 import dev.relation.stack.host.Folders;
+import dev.relation.stack.host.Loopback;
 import dev.relation.stack.host.StackException;
 import dev.relation.stack.host.Tools;
 import dev.relation.stack.plan.Instance;
 import java.io.IOException;
-import java.net.HttpURLConnection;
-import java.net.Proxy;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -19,8 +18,6 @@ import org.jspecify.annotations.Nullable;
 public record Server(
         @Nullable Path jar, Instance instance, String heap, Map<String, String> settings, List<String> flags)
         implements Program {
-    private static final int TIMEOUT_MS = 5000;
-
     @Override
     public List<Integer> ports() {
         return List.of(instance.httpPort(), instance.grpcPort());
@@ -58,15 +55,7 @@ public record Server(
 
     @Override
     public boolean probe() throws IOException {
-        var probe = (HttpURLConnection)
-                instance.url().resolve("/actuator/health/readiness").toURL().openConnection(Proxy.NO_PROXY);
-        probe.setConnectTimeout(TIMEOUT_MS);
-        probe.setReadTimeout(TIMEOUT_MS);
-        try {
-            return probe.getResponseCode() == HttpURLConnection.HTTP_OK;
-        } finally {
-            probe.disconnect();
-        }
+        return Loopback.answersOk(instance.url().resolve("/actuator/health/readiness"));
     }
 
     private static String quote(String argument) {
