@@ -2,13 +2,15 @@ FROM eclipse-temurin:25-jdk AS build
 WORKDIR /source
 COPY . .
 RUN --mount=type=cache,target=/root/.m2 \
-    ./mvnw -B -q -Dmaven.test.skip -pl relation-cli,relation-server -am package
+    mkdir /opt/relation && tar -xzf "$(./relation package)" -C /opt/relation --strip-components=1
 
-# The server, which takes its settings from the environment. The command line is /opt/relation/cli/relation-cli.jar.
+# The archive, unpacked. It runs the server, which takes its settings from the environment or from arguments. For the other
+# commands, make `relation` the entry point.
 FROM eclipse-temurin:25-jre
-COPY --from=build /source/relation-cli/target/lib /opt/relation/cli/lib
-COPY --from=build /source/relation-cli/target/relation-cli.jar /opt/relation/cli/
-COPY --from=build /source/relation-server/target/lib /opt/relation/server/lib
-COPY --from=build /source/relation-server/target/relation-server.jar /opt/relation/server/
-USER nobody
-ENTRYPOINT ["java", "-XX:+UseCompactObjectHeaders", "-XX:MaxTenuringThreshold=1", "-XX:+ExitOnOutOfMemoryError", "-jar", "/opt/relation/server/relation-server.jar"]
+COPY --from=build /opt/relation /opt/relation
+RUN ln -s /opt/relation/bin/relation /usr/local/bin/relation && ln -s app /opt/relation/cli
+# By number, so that Kubernetes can tell that it is not root.
+USER 65534:65534
+# The only folder that it writes, so the root file system can be read-only.
+VOLUME /tmp
+ENTRYPOINT ["relation", "serve"]

@@ -15,6 +15,10 @@
   <packaging>pom</packaging>
   <name>Relation</name>
   <description>The follow graph of a social app, as a service</description>
+  <!-- Empty, or every module would declare the licence that it inherits from Spring Boot. -->
+  <licenses>
+    <license/>
+  </licenses>
 
   <modules>
     <module>relation-api</module>
@@ -30,6 +34,7 @@
     <module>relation-bulk</module>
     <module>relation-cli</module>
     <module>relation-bench</module>
+    <module>relation-archive</module>
     <module>relation-tests</module>
   </modules>
 
@@ -64,6 +69,32 @@
         <groupId>net.jqwik</groupId>
         <artifactId>jqwik</artifactId>
         <version>${jqwik.version}</version>
+      </dependency>
+      <!-- The programs would resolve these to different versions, and the archive holds each library once. -->
+      <dependency>
+        <groupId>com.github.luben</groupId>
+        <artifactId>zstd-jni</artifactId>
+        <version>1.5.7-11</version>
+      </dependency>
+      <dependency>
+        <groupId>com.google.errorprone</groupId>
+        <artifactId>error_prone_annotations</artifactId>
+        <version>2.52.0</version>
+      </dependency>
+      <dependency>
+        <groupId>com.nimbusds</groupId>
+        <artifactId>nimbus-jose-jwt</artifactId>
+        <version>10.11.1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.maven</groupId>
+        <artifactId>maven-artifact</artifactId>
+        <version>3.9.16</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apiguardian</groupId>
+        <artifactId>apiguardian-api</artifactId>
+        <version>1.1.2</version>
       </dependency>
     </dependencies>
   </dependencyManagement>

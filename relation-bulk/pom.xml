@@ -38,7 +38,6 @@
     <dependency>
       <groupId>com.github.luben</groupId>
       <artifactId>zstd-jni</artifactId>
-      <version>1.5.7-11</version>
     </dependency>
     <dependency>
       <groupId>me.tongfei</groupId>

@@ -44,7 +44,6 @@
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <scope>runtime</scope>
-      <optional>true</optional>
     </dependency>
   </dependencies>
 

@@ -23,7 +23,6 @@
     <dependency>
       <groupId>com.nimbusds</groupId>
       <artifactId>nimbus-jose-jwt</artifactId>
-      <version>10.11.1</version>
     </dependency>
     <dependency>
       <groupId>eu.maveniverse.maven.mima</groupId>

@@ -33,7 +33,18 @@ import tools.jackson.databind.json.JsonMapper;
 @Command(
         name = "relation bench",
         sortOptions = false,
-        description = "Measure Relation against a textbook service, on stacks of its own.")
+        usageHelpWidth = 100,
+        description = {
+            "Measure Relation against a textbook service, on stacks of its own.",
+            "It never touches your data. With the defaults it keeps every core busy for a long time."
+        },
+        exitCodeListHeading = "%nExit status:%n",
+        exitCodeList = {"0:Done, even if a target was missed", "1:An answer was wrong, or it failed", "2:Wrong usage"},
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  relation bench mix --follows 100000 --warm-up 20    # a quick look",
+            "  relation bench --keep stores --chart result.svg     # the full run"
+        })
 public final class Bench implements Callable<Integer> {
     record Written(int follows, int users, String celebrity) {}
 
@@ -117,8 +128,14 @@ public final class Bench implements Callable<Integer> {
         return report.results().stream().allMatch(result -> result.failure() == null) ? ExitCode.OK : ExitCode.SOFTWARE;
     }
 
-    @Command(name = "graph", description = "Write the generated graph as CSV.")
-    void graph(@Parameters(paramLabel = "FILE") Path file) {
+    @Command(
+            name = "graph",
+            description = "Write the generated graph as CSV.",
+            exitCodeListHeading = "%nExit status:%n",
+            exitCodeList = {"0:Done", "1:Failed", "2:Wrong usage"},
+            footerHeading = "%nExamples:%n",
+            footer = "  relation bench graph follows.csv --follows 1000000")
+    void graph(@Parameters(paramLabel = "FILE", description = "Where to write it.") Path file) {
         Graph graph = Graph.generate(follows, seed);
         Io.attempt("write " + file, () -> GraphFile.write(graph, file));
         var written = new Written(graph.follows(), graph.users(), "" + graph.id(Graph.CELEBRITY));

@@ -13,27 +13,40 @@ import dev.relation.cli.local.Env;
 import dev.relation.cli.local.Local;
 import dev.relation.cli.local.RunBench;
 import dev.relation.cli.local.RunDrill;
-import dev.relation.cli.local.Serve;
 import dev.relation.cli.local.Token;
 import dev.relation.cli.local.Up;
+import dev.relation.cli.shell.Completion;
 import dev.relation.cli.shell.Failure;
+import dev.relation.cli.shell.LauncherCommand;
 import dev.relation.cli.shell.Shell;
+import dev.relation.cli.shell.Version;
 import dev.relation.stack.host.StackException;
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.ResourceBundle;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.UnmatchedArgumentException;
 
-/** The entry point. A new command is a class, and a line in {@link #commands}. */
+/** The entry point. A new command is a class, a line in {@link #commands}, and its examples in help.properties. */
 @Command(
         name = "relation",
         description = "Runs and operates Relation, the follow graph of a social app.",
-        footer = "%nIn a checkout, './relation test' runs the format check, lint and every test.")
+        synopsisSubcommandLabel = "COMMAND",
+        versionProvider = Version.class)
 public final class RelationCli {
+    private static final int HELP_WIDTH = 100;
+
+    @Option(
+            names = {"-V", "--version"},
+            versionHelp = true,
+            description = "Show the version.")
+    boolean version;
+
     private RelationCli() {}
 
     public static void main(String[] arguments) {
@@ -48,9 +61,12 @@ public final class RelationCli {
         commands(shell).forEach(line::addSubcommand);
         return line.setOut(shell.out())
                 .setErr(shell.err())
+                .setResourceBundle(ResourceBundle.getBundle("dev.relation.cli.help"))
+                .setUsageHelpWidth(HELP_WIDTH)
+                .setUsageHelpLongOptionsMaxWidth(HELP_WIDTH / 3)
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
-                .setParameterExceptionHandler((wrong, _) -> misused(wrong))
+                .setParameterExceptionHandler((wrong, _) -> misused(wrong, shell))
                 .setExecutionExceptionHandler(RelationCli::failed)
                 .execute(arguments);
     }
@@ -62,7 +78,7 @@ public final class RelationCli {
                 new Env(shell),
                 new Token(shell),
                 new Local(shell),
-                new Serve(shell),
+                new LauncherCommand.Serve(),
                 new RunDrill(shell),
                 new RunBench(shell),
                 new Status(shell),
@@ -71,14 +87,22 @@ public final class RelationCli {
                 new Demo(shell),
                 new Verify(shell),
                 new Rebuild(shell),
-                new Shards(shell));
+                new Shards(shell),
+                new Completion(shell),
+                new LauncherCommand.Test(),
+                new LauncherCommand.Pack());
     }
 
-    private static int misused(ParameterException wrong) {
+    /** The whole help would push the reason off the screen, so only a bare {@code relation} gets it. */
+    private static int misused(ParameterException wrong, Shell shell) {
         CommandLine line = wrong.getCommandLine();
-        line.getErr().println("relation: " + wrong.getMessage());
-        if (!UnmatchedArgumentException.printSuggestions(wrong, line.getErr())) {
-            line.usage(line.getErr());
+        shell.err().println("relation: " + String.valueOf(wrong.getMessage()).replaceFirst("^Error: ", ""));
+        if (line.getParent() == null && !(wrong instanceof UnmatchedArgumentException)) {
+            line.usage(shell.err());
+        } else {
+            UnmatchedArgumentException.printSuggestions(wrong, shell.err());
+            String words = line.getCommandSpec().qualifiedName().substring("relation".length());
+            shell.err().println("For the options and examples: " + shell.launcher() + words + " --help");
         }
         return ExitCode.USAGE;
     }

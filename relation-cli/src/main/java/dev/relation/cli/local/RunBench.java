@@ -45,7 +45,7 @@ public final class RunBench implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         Path jar = Path.of(System.getProperty("relation.bench.jar", "relation-bench.jar"));
         if (!Files.exists(jar)) {
-            throw new Failure("the benchmark runs from a checkout, as './relation bench'");
+            throw new Failure(jar + " is missing");
         }
         var arguments =
                 new ArrayList<>(spec.root().commandLine().getParseResult().originalArgs());

@@ -61,6 +61,11 @@ public final class Shell {
                 .orElseGet(() -> Path.of(System.getProperty("user.home"), ".relation"));
     }
 
+    /** What the user types to run a command, such as {@code ./relation}, for hints that they can paste. */
+    public String launcher() {
+        return System.getProperty("relation.launcher", "relation");
+    }
+
     /** The launcher says where the server's jar is. */
     public Path serverJar() {
         return Path.of(System.getProperty("relation.server.jar", "relation-server.jar"));
@@ -75,7 +80,8 @@ public final class Shell {
     }
 
     public Stack stack() {
-        return findStack().orElseThrow(() -> new Failure("there is no stack in " + home() + ": run 'relation up'"));
+        return findStack()
+                .orElseThrow(() -> new Failure("there is no stack in " + home() + ": run '" + launcher() + " up'"));
     }
 
     /** Signs with the secret that a server started here would take from the environment, or else the local stack's. */

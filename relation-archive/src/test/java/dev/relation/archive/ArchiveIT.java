@@ -1,0 +1,153 @@
+package dev.relation.archive;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.base.Splitter;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.TreeSet;
+import java.util.concurrent.TimeUnit;
+import java.util.jar.Attributes;
+import java.util.jar.JarFile;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Runs the archive as a user would: unpacked into a path with spaces, through a link, from another folder. */
+class ArchiveIT {
+    private record Run(int status, String output) {}
+
+    private static final String VERSION = System.getProperty("archive.version");
+    private static final Pattern LISTED = Pattern.compile("(?m)^  [^:]+:([^:]+):(\\S+)");
+
+    @TempDir
+    static Path folder;
+
+    private static Path install;
+    private static Path home;
+
+    @BeforeAll
+    static void unpack() throws Exception {
+        Path archive = Path.of(System.getProperty("archive.folder"), "relation-" + VERSION + ".tar.gz");
+        Path place = Files.createDirectory(folder.resolve("my programs"));
+        home = Files.createDirectory(folder.resolve("my home"));
+        assertThat(run("tar", "-xzf", archive.toString(), "-C", place.toString()))
+                .isEqualTo(new Run(0, ""));
+        install = place.resolve("relation-" + VERSION);
+        Files.createSymbolicLink(home.resolve("relation"), home.relativize(install.resolve("bin/relation")));
+    }
+
+    @Test
+    void itKnowsItsVersion() throws Exception {
+        assertThat(run("./relation", "--version").output()).contains("relation " + VERSION + "\n");
+    }
+
+    @Test
+    void itReadsAFileToImport() throws Exception {
+        Files.writeString(home.resolve("my follows.csv"), "1,2\n2,3\n1,2\n");
+        Run run = run("./relation", "import", "--dry-run", "--json", "my follows.csv");
+        assertThat(run.output()).contains("\"imported\":2,\"duplicates\":1");
+        assertThat(run.status()).isZero();
+    }
+
+    @Test
+    void itKeepsItsStackInTheUsersHome() throws Exception {
+        assertThat(run("./relation", "status").output())
+                .contains("there is no stack in " + home.resolve(".relation") + ": run './relation up'");
+    }
+
+    @Test
+    void itSaysWhatNeedsACheckout() throws Exception {
+        for (Run run : List.of(run("./relation", "package"), run("./relation", "up", "--docker"))) {
+            assertThat(run.output()).contains("in a checkout");
+            assertThat(run.status()).isNotZero();
+        }
+    }
+
+    @Test
+    void itHasTheBenchmark() throws Exception {
+        assertThat(run("./relation", "bench", "--help").output()).contains("--follows", "Examples:", "Exit status:");
+        assertThat(install.resolve("app/relation-bench-baseline.jar")).isRegularFile();
+    }
+
+    @Test
+    void itHasTheDocs() {
+        assertThat(List.of("README.md", "CHANGELOG.md", "docs/cli.md", "proto/relation/v1/relations.proto"))
+                .allSatisfy(name -> assertThat(install.resolve(name)).isRegularFile());
+    }
+
+    @Test
+    void theLibrariesAreExactlyThoseOnTheClassPathsOfThePrograms() throws IOException {
+        var needed = new TreeSet<String>();
+        assertThat(jarsIn("app")).contains("relation-server.jar", "relation-cli.jar");
+        for (String program : jarsIn("app")) {
+            try (var jar = new JarFile(install.resolve("app").resolve(program).toFile())) {
+                String classPath = jar.getManifest().getMainAttributes().getValue(Attributes.Name.CLASS_PATH);
+                Splitter.on(' ').split(classPath).forEach(needed::add);
+            }
+        }
+        assertThat(jarsIn("app/lib")).map(name -> "lib/" + name).hasSameElementsAs(needed);
+    }
+
+    /** The list has one version of each library, so a second one shows here too. */
+    @Test
+    void everyLibraryIsThereOnceAndHasItsLicenceListed() throws IOException {
+        List<String> listed = LISTED.matcher(licences())
+                .results()
+                .map(library -> library.group(1) + "-" + library.group(2))
+                .toList();
+        assertThat(jarsIn("app/lib"))
+                .filteredOn(
+                        jar -> !jar.startsWith("relation-") && listed.stream().noneMatch(jar::startsWith))
+                .as("jars that are not listed; for a second version, choose one in the root pom's dependencyManagement")
+                .isEmpty();
+        assertThat(licences()).doesNotContainIgnoringCase("unknown licen");
+    }
+
+    @Test
+    void onlyTheMySqlDriverIsUnderTheGplAlone() throws IOException {
+        Stream<String> underGpl = Splitter.on("\n\n")
+                .splitToStream(licences())
+                .filter(section -> section.matches("(?s)[^\n]*(GPL|General Public).*"))
+                .flatMap(section -> section.lines().skip(1));
+        assertThat(underGpl.filter(library -> !library.endsWith("]")))
+                .singleElement()
+                .asString()
+                .contains("com.mysql:mysql-connector-j:");
+    }
+
+    private static String licences() throws IOException {
+        return Files.readString(install.resolve("THIRD-PARTY.txt"));
+    }
+
+    private static List<String> jarsIn(String place) throws IOException {
+        try (var files = Files.list(install.resolve(place))) {
+            return files.map(file -> file.getFileName().toString())
+                    .filter(name -> name.endsWith(".jar"))
+                    .toList();
+        }
+    }
+
+    private static Run run(String... command) throws IOException, InterruptedException {
+        Path output = Files.createTempFile(folder, "output", null);
+        var builder = new ProcessBuilder(command)
+                .directory(home.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(output.toFile());
+        builder.environment().keySet().removeIf(name -> name.startsWith("RELATION_"));
+        builder.environment().put("HOME", home.toString());
+        builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
+        Process process = builder.start();
+        try {
+            assertThat(process.waitFor(1, TimeUnit.MINUTES)).as("it ends").isTrue();
+            return new Run(process.exitValue(), Files.readString(output, UTF_8));
+        } finally {
+            process.destroyForcibly();
+        }
+    }
+}
