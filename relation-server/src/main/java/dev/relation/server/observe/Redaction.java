@@ -22,6 +22,7 @@ import org.springframework.context.ApplicationListener;
 import org.springframework.core.annotation.Order;
 import org.springframework.core.env.ConfigurableEnvironment;
 import org.springframework.core.env.EnumerablePropertySource;
+import org.springframework.util.PlaceholderResolutionException;
 
 /**
  * Blots tokens and passwords out of the log. Relation's own lines hold none, but a library's exception may quote a request or
@@ -63,13 +64,22 @@ final class Redaction implements ApplicationListener<ApplicationEnvironmentPrepa
                 .flatMap(source -> source instanceof EnumerablePropertySource<?> listed
                         ? Arrays.stream(listed.getPropertyNames())
                                 .filter(SECRET_SETTING.asMatchPredicate())
-                                .map(name -> environment.resolvePlaceholders(String.valueOf(listed.getProperty(name))))
+                                .map(name -> resolve(environment, String.valueOf(listed.getProperty(name))))
                         : Stream.empty())
                 .filter(secret -> secret.length() >= MIN_SECRET_LENGTH)
                 .flatMap(secret -> Stream.of(secret, JsonEscapeUtil.jsonEscapeString(secret)))
                 .distinct()
                 .sorted(Comparator.comparingInt(String::length).reversed())
                 .toList();
+    }
+
+    /** A variable that is none of ours may refer to itself, which must not stop the start. */
+    private static String resolve(ConfigurableEnvironment environment, String value) {
+        try {
+            return environment.resolvePlaceholders(value);
+        } catch (PlaceholderResolutionException e) {
+            return value;
+        }
     }
 
     private static final class Blotting extends EncoderBase<ILoggingEvent> {

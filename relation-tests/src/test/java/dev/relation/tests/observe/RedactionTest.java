@@ -32,7 +32,11 @@ class RedactionTest {
                 .web(WebApplicationType.NONE)
                 .bannerMode(Banner.Mode.OFF)
                 .logStartupInfo(false)
-                .run("--spring.config.name=none", "--some.password=the \"long\" password")) {
+                .run(
+                        "--spring.config.name=none",
+                        "--elsewhere=the \"long\" password",
+                        "--some.password=${elsewhere}",
+                        "--unset.secret=${unset.secret}")) {
             var root = (Logger) LoggerFactory.getLogger(Logger.ROOT_LOGGER_NAME);
             var console = (OutputStreamAppender<ILoggingEvent>) root.getAppender("CONSOLE");
             var event = new LoggingEvent("", root, Level.ERROR, "Failed", new IllegalStateException(quoted), null);
