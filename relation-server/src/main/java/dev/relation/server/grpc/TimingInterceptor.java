@@ -57,7 +57,7 @@ final class TimingInterceptor implements ServerInterceptor {
         CallTrace trace = tracing.begin(() -> headers.get(PARENT)).orElse(null);
         var timed = new Timed<>(call, trace);
         return new SimpleForwardingServerCallListener<>(next.startCall(timed, headers)) {
-            /** The method runs in here. */
+            // The method runs in here.
             @Override
             public void onHalfClose() {
                 if (trace == null) {
@@ -76,7 +76,7 @@ final class TimingInterceptor implements ServerInterceptor {
                 super.onCancel();
             }
 
-            /** A call that has not ended by now was closed by gRPC itself, for a message that it could not read. */
+            // A call that has not ended by now was closed by gRPC itself, for a message that it could not read.
             @Override
             public void onComplete() {
                 timed.end(Status.Code.INVALID_ARGUMENT);
