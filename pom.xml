@@ -28,6 +28,8 @@
     <module>relation-graph-neo4j</module>
     <module>relation-counter</module>
     <module>relation-cdc</module>
+    <module>relation-kafka</module>
+    <module>relation-search</module>
     <module>relation-server</module>
     <module>relation-stack</module>
     <module>relation-drill</module>

@@ -44,6 +44,16 @@
     </dependency>
     <dependency>
       <groupId>dev.relation</groupId>
+      <artifactId>relation-kafka</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.relation</groupId>
+      <artifactId>relation-search</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.relation</groupId>
       <artifactId>relation-cdc</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -27,5 +27,7 @@ logging.level:
   io.debezium.connector.mysql.MySqlConnectorTask: "off"
   org.springframework.transaction.support.TransactionTemplate: "off"
   org.apache.kafka: warn
+  # Each client would log each try to reach a dead broker, which is already logged in a line.
+  org.apache.kafka.clients: error
   org.flywaydb: error
   org.mybatis.spring: error

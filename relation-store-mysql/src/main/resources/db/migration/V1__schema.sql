@@ -37,6 +37,7 @@ CREATE TABLE following (
   blocked_by_version BIGINT  NULL,
   undone             TINYINT NOT NULL DEFAULT 0, -- Bits for what was ever ended here: follow 1, block 2, mute 4.
   changed_at         BIGINT  NULL, -- Null in a row that came with a load.
+  cause              TINYINT NULL, -- Of the last change: a user (NULL), an import 1, the other's block 2, an erasure 3.
   PRIMARY KEY (from_id, to_id),
   KEY newest (from_id, state, since, to_id)
 );
@@ -77,6 +78,19 @@ INSERT INTO totals VALUES (1, 0, 0);
 -- Erased users, on every shard.
 CREATE TABLE erased (
   user_id BIGINT NOT NULL PRIMARY KEY
+);
+
+-- Users who were named or erased, on their own shard. An empty name is none.
+CREATE TABLE person (
+  user_id   BIGINT NOT NULL PRIMARY KEY,
+  erased_at BIGINT NULL,
+  name      VARCHAR(200) CHARACTER SET utf8mb4 COLLATE utf8mb4_0900_bin NOT NULL DEFAULT ''
+);
+
+-- For each partition of Kafka's commands, which messages have been decided here.
+CREATE TABLE receipts (
+  log     BIGINT NOT NULL PRIMARY KEY,
+  decided MEDIUMTEXT CHARACTER SET ascii NULL
 );
 
 -- Work that a write began. Asking again changes the generation, so a run that began earlier does not finish the job.
@@ -123,6 +137,13 @@ CREATE TABLE lane_floor (
   graph  TEXT         NOT NULL
 );
 INSERT INTO lane_floor VALUES (1, '', '', '');
+
+-- The last write of each shard before it handed slots to this one. The lanes of Kafka and search keep to that order.
+CREATE TABLE inheritance (
+  source    INT        NOT NULL PRIMARY KEY,
+  gtid      MEDIUMTEXT NOT NULL,
+  handed_at BIGINT     NOT NULL
+);
 
 -- The instances that offer to run lanes and jobs. An offer expires by the server's own clock.
 CREATE TABLE lease (

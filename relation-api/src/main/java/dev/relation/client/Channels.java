@@ -3,6 +3,7 @@ package dev.relation.client;
 import com.google.common.net.HostAndPort;
 import com.google.common.net.InetAddresses;
 import dev.relation.v1.AdminGrpc;
+import dev.relation.v1.NamesGrpc;
 import dev.relation.v1.RelationsGrpc;
 import io.grpc.ChannelCredentials;
 import io.grpc.Grpc;
@@ -46,7 +47,9 @@ final class Channels {
      */
     private static Map<String, ?> retries() {
         List<Map<String, String>> methods = Stream.of(
-                        RelationsGrpc.getServiceDescriptor(), AdminGrpc.getServiceDescriptor())
+                        RelationsGrpc.getServiceDescriptor(),
+                        NamesGrpc.getServiceDescriptor(),
+                        AdminGrpc.getServiceDescriptor())
                 .flatMap(service -> service.getMethods().stream())
                 .filter(MethodDescriptor::isIdempotent)
                 .map(method -> Map.of(

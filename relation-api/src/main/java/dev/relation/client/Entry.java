@@ -1,5 +1,6 @@
 package dev.relation.client;
 
+import com.google.protobuf.Timestamp;
 import dev.relation.v1.RelationProto;
 import java.time.Instant;
 import java.util.List;
@@ -12,10 +13,11 @@ import java.util.List;
 public record Entry(long userId, Instant since) {
     static List<Entry> of(List<RelationProto.Entry> entries) {
         return entries.stream()
-                .map(entry -> new Entry(
-                        entry.getUserId(),
-                        Instant.ofEpochSecond(
-                                entry.getSince().getSeconds(), entry.getSince().getNanos())))
+                .map(entry -> new Entry(entry.getUserId(), time(entry.getSince())))
                 .toList();
+    }
+
+    static Instant time(Timestamp time) {
+        return Instant.ofEpochSecond(time.getSeconds(), time.getNanos());
     }
 }

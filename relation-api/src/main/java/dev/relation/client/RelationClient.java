@@ -144,6 +144,10 @@ public final class RelationClient extends RelationReader implements AutoCloseabl
                 Receipt::getToken);
     }
 
+    public NamesClient names() {
+        return new NamesClient(line);
+    }
+
     public AdminClient admin() {
         return new AdminClient(line);
     }

@@ -7,6 +7,7 @@ import dev.relation.core.consistency.Mark;
 import dev.relation.core.edge.Side;
 import dev.relation.core.lane.Copy;
 import dev.relation.core.lane.EdgeChange;
+import dev.relation.core.lane.PersonChange;
 import dev.relation.core.lane.Position.Streaming;
 import dev.relation.core.shard.SlotMap;
 import java.util.ArrayList;
@@ -19,7 +20,13 @@ import java.util.concurrent.ThreadLocalRandom;
 /** Works out what transactions mean for one kind of copy: the changes that it gets, and the position that they lead to. */
 record Batches(Copy copy, SlotMap slots) {
     /** A batch whose schema has yet to be named. */
-    record Step(List<EdgeChange> changes, long epoch, List<String> schema, Mark mark, List<Mark> relayed) {
+    record Step(
+            List<EdgeChange> changes,
+            List<PersonChange> people,
+            long epoch,
+            List<String> schema,
+            Mark mark,
+            List<Mark> relayed) {
         Streaming to(String schemaName) {
             return new Streaming(epoch, schemaName, mark, relayed);
         }
@@ -33,6 +40,7 @@ record Batches(Copy copy, SlotMap slots) {
      */
     Optional<Step> step(Streaming from, List<Transaction> transactions) {
         List<EdgeChange> changes = new ArrayList<>();
+        List<PersonChange> people = new ArrayList<>();
         var relay = new Relay(from);
         long heartbeat = from.mark().heartbeat();
         Transaction last = null;
@@ -43,7 +51,10 @@ record Batches(Copy copy, SlotMap slots) {
                                 .formatted(transaction.id(), Transaction.MAX_ROWS),
                         null);
             }
-            int before = changes.size();
+            int before = changes.size() + people.size();
+            if (copy.isOutlet()) {
+                people.addAll(transaction.people());
+            }
             transaction.changes().stream()
                     .filter(change -> wants(change.side()))
                     .forEach(changes::add);
@@ -51,7 +62,7 @@ record Batches(Copy copy, SlotMap slots) {
             if (relays) {
                 transaction.mirrored().forEach(relay::move);
             }
-            if (relays || changes.size() > before || transaction.heartbeat() != 0) {
+            if (relays || changes.size() + people.size() > before || transaction.heartbeat() != 0) {
                 heartbeat = Math.max(heartbeat, transaction.heartbeat());
                 last = transaction;
             }
@@ -60,7 +71,8 @@ record Batches(Copy copy, SlotMap slots) {
             return Optional.empty();
         }
         var mark = new Mark(from.mark().source(), GtidSet.parse(from.mark().gtids() + "," + last.gtids()), heartbeat);
-        return Optional.of(new Step(changes, relay.epoch, last.schema(), mark, List.copyOf(relay.marks.values())));
+        return Optional.of(
+                new Step(changes, people, relay.epoch, last.schema(), mark, List.copyOf(relay.marks.values())));
     }
 
     /** The position of a copy that was rebuilt at this checkpoint. */

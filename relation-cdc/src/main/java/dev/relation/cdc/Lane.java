@@ -40,6 +40,7 @@ final class Lane {
     private final Replica replica;
     private final LaneBoard board;
     private final Rebuilder rebuilder;
+    private final Succession succession;
     private final Batches batches;
     private final Pace pace;
 
@@ -56,6 +57,7 @@ final class Lane {
             Replica replica,
             LaneBoard board,
             Rebuilder rebuilder,
+            Succession succession,
             SlotMap slots) {
         this.origin = origin;
         this.feeds = feeds;
@@ -63,6 +65,7 @@ final class Lane {
         this.replica = replica;
         this.board = board;
         this.rebuilder = rebuilder;
+        this.succession = succession;
         this.batches = new Batches(replica.lane().copy(), slots);
         this.pace = new Pace(replica.lane().copy(), board);
     }
@@ -135,9 +138,10 @@ final class Lane {
         Streaming to = step.get().to(schema.equals(here.schema()) ? from.schema() : origin.saveSchema(schema));
         // A cache fill that began after the change was applied could otherwise still read the row as it was before.
         visibility.await(to.mark().gtids());
-        var stored = (Streaming) move(new ChangeBatch(from, to, step.get().changes()));
+        var stored = (Streaming)
+                move(new ChangeBatch(from, to, step.get().changes(), step.get().people()));
         limit = Math.min(MAX_BATCH, limit * 2);
-        pace.afterBatch(start, step.get().changes().size());
+        pace.afterBatch(start, step.get().changes().size() + step.get().people().size());
         return Optional.of(new Place(stored, schema, here.reader()));
     }
 
@@ -156,6 +160,7 @@ final class Lane {
     }
 
     private Position move(ChangeBatch batch) {
+        succession.awaitTurn(replica.lane());
         Position stored = replica.advance(batch);
         board.post(replica.lane(), stored);
         return stored;

@@ -28,7 +28,11 @@ final class Pace {
 
     Pace(Copy copy, LaneBoard board) {
         this.board = board;
-        shortest = Duration.ofMillis(copy == Copy.NEO4J ? 40 : 20).toNanos();
+        shortest = switch (copy) {
+            case SEARCH -> LONGEST;
+            case NEO4J, KAFKA -> Duration.ofMillis(40).toNanos();
+            default -> Duration.ofMillis(20).toNanos();
+        };
     }
 
     /** {@code start} is when the batch began, by {@link System#nanoTime}. */

@@ -44,6 +44,7 @@ public final class Replication implements AutoCloseable {
     private final Lanes lanes;
     private final LaneBoard board;
     private final Rebuilder rebuilder;
+    private final Succession succession;
     private final Duration heartbeatPeriod;
     private final boolean takesLeases;
 
@@ -68,6 +69,7 @@ public final class Replication implements AutoCloseable {
         this.board = board;
         this.rebuilder = rebuilder;
         this.takesLeases = takesLeases;
+        succession = new Succession(slots, lanes, board);
         // The rest of the bound is for a heartbeat to get through the mirror and a cache's lane.
         heartbeatPeriod = Comparators.min(maxStaleness.multipliedBy(2).dividedBy(5), Duration.ofSeconds(1));
     }
@@ -86,7 +88,8 @@ public final class Replication implements AutoCloseable {
                 Tap tap = taps.computeIfAbsent(
                         id.source(), shard -> tap(lanes.origins().get(shard)));
                 Replica replica = lanes.replica(id);
-                var lane = new Lane(tap.origin(), tap.feeds(), tap.visibility(), replica, board, this::rebuild, slots);
+                var lane = new Lane(
+                        tap.origin(), tap.feeds(), tap.visibility(), replica, board, this::rebuild, succession, slots);
                 chores.add(new Chore("lane " + id, Duration.ZERO, lane::step));
                 if (id.copy() != Copy.LOCAL) {
                     chores.add(new Chore("position of " + id, Duration.ZERO, () -> watch(tap.origin(), replica)));
@@ -97,8 +100,11 @@ public final class Replication implements AutoCloseable {
 
     /** A rebuild covers its source's present users, so the changes of those who have just left need the newcomer's too. */
     private void rebuild(Replica replica, Position.Rebuilding marker) {
-        rebuilder.rebuild(replica, marker);
         LaneId lane = replica.lane();
+        // Beforehand too, or a dead heir would have the whole copy written out again at every try.
+        succession.rebuildHeirs(lane);
+        rebuilder.rebuild(replica, marker);
+        succession.rebuildHeirs(lane);
         Layout layout = slots.settle();
         int newcomer = layout.newcomer();
         if (lane.copy() == Copy.FOLLOWER
@@ -146,8 +152,8 @@ public final class Replication implements AutoCloseable {
         try {
             board.refresh(replica);
         } catch (RuntimeException e) {
-            // Neo4j may come back wiped or restored. A position that MySQL keeps cannot go back.
-            if (replica.lane().copy() == Copy.NEO4J) {
+            // These may come back wiped or restored, and are read. A position that MySQL keeps cannot go back.
+            if (replica.lane().copy() == Copy.NEO4J || replica.lane().copy() == Copy.SEARCH) {
                 board.forget(replica.lane());
             }
             throw e;

@@ -116,7 +116,7 @@ final class Ring {
         List<Transaction> found = new ArrayList<>();
         int room = limit;
         for (long number = from; number < next; number++) {
-            room -= Math.max(1, at(number).changes().size());
+            room -= Math.max(1, at(number).size());
             if (room < 0 && !found.isEmpty()) {
                 break;
             }
@@ -150,6 +150,6 @@ final class Ring {
     }
 
     private static int weigh(Transaction transaction) {
-        return OVERHEAD + transaction.changes().size();
+        return OVERHEAD + transaction.size();
     }
 }

@@ -8,6 +8,7 @@ import com.google.common.collect.Multiset;
 import dev.relation.core.consistency.Mark;
 import dev.relation.core.edge.Side;
 import dev.relation.core.lane.EdgeChange;
+import dev.relation.core.lane.PersonChange;
 import dev.relation.core.lane.Position;
 import io.debezium.relational.TableId;
 import java.util.ArrayList;
@@ -34,6 +35,7 @@ final class Assembler {
     private String lastDefinition = "";
 
     private final List<EdgeChange> changes = new ArrayList<>();
+    private final List<PersonChange> people = new ArrayList<>();
     private final Multiset<Side> rows = EnumMultiset.create(Side.class);
     private final Map<Integer, Optional<Mark>> mirrored = new HashMap<>();
     private final Set<Side> lost = EnumSet.noneOf(Side.class);
@@ -77,17 +79,18 @@ final class Assembler {
         } else if (after != null && !isArrival) {
             switch (table) {
                 case "arrival" -> isArrival = true;
-                case "following" -> change(Side.OUT, before, after);
-                case "follower" -> change(Side.IN, before, after);
+                case "following" -> keep(Side.OUT, () -> changes.add(Rows.change(Side.OUT, before, after)));
+                case "follower" -> keep(Side.IN, () -> changes.add(Rows.change(Side.IN, before, after)));
+                case "person" -> keep(Side.OUT, () -> people.add(Rows.person(before, after)));
                 case "heartbeat" -> heartbeat = Math.max(heartbeat, Rows.number(after, "beat_at"));
                 default -> throw new IllegalArgumentException("No lane reads " + table);
             }
         }
     }
 
-    private void change(Side side, @Nullable Struct before, Struct after) {
+    private void keep(Side side, Runnable add) {
         if (rows.add(side, 1) < Transaction.MAX_ROWS) {
-            changes.add(Rows.change(side, before, after));
+            add.run();
         } else {
             lost.add(side);
         }
@@ -133,7 +136,7 @@ final class Assembler {
 
     private void empty(String table) {
         if (!table.equals("heartbeat") && !table.equals("arrival")) {
-            lost.add(table.equals("following") ? Side.OUT : Side.IN);
+            lost.add(table.equals("following") || table.equals("person") ? Side.OUT : Side.IN);
         }
     }
 
@@ -141,8 +144,16 @@ final class Assembler {
         // The record's own set stops just short of its transaction.
         String gtids = record.sourceOffset().get("gtids") + "," + id;
         sink.accept(new Transaction(
-                id, gtids, schema, List.copyOf(changes), heartbeat, Map.copyOf(mirrored), Set.copyOf(lost)));
+                id,
+                gtids,
+                schema,
+                List.copyOf(changes),
+                List.copyOf(people),
+                heartbeat,
+                Map.copyOf(mirrored),
+                Set.copyOf(lost)));
         changes.clear();
+        people.clear();
         rows.clear();
         mirrored.clear();
         lost.clear();

@@ -1,5 +1,6 @@
 package dev.relation.cdc.binlog;
 
+import dev.relation.core.edge.Cause;
 import dev.relation.core.edge.Edge;
 import dev.relation.core.edge.FollowState;
 import dev.relation.core.edge.Link;
@@ -7,6 +8,7 @@ import dev.relation.core.edge.Marks;
 import dev.relation.core.edge.Pair;
 import dev.relation.core.edge.Side;
 import dev.relation.core.lane.EdgeChange;
+import dev.relation.core.lane.PersonChange;
 import org.apache.kafka.connect.data.Struct;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +23,18 @@ final class Rows {
                 link(after),
                 side == Side.OUT ? marks(after) : Marks.NONE);
         long sequence = side == Side.OUT ? edge.version() : number(after, "sequence");
-        return new EdgeChange(side, sequence, before == null ? Link.NONE : link(before), edge);
+        return new EdgeChange(
+                side,
+                sequence,
+                before == null ? Link.NONE : link(before),
+                edge,
+                side == Side.OUT ? Cause.ofCode((int) number(after, "cause")) : Cause.USER,
+                side == Side.OUT ? number(after, "changed_at") : 0);
+    }
+
+    static PersonChange person(@Nullable Struct before, Struct after) {
+        boolean wasErased = before != null && number(before, "erased_at") != 0;
+        return new PersonChange(number(after, "user_id"), wasErased ? 0 : number(after, "erased_at"));
     }
 
     /** NULL reads as 0. */

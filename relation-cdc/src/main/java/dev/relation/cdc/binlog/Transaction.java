@@ -3,6 +3,7 @@ package dev.relation.cdc.binlog;
 import dev.relation.core.consistency.Mark;
 import dev.relation.core.edge.Side;
 import dev.relation.core.lane.EdgeChange;
+import dev.relation.core.lane.PersonChange;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,13 +25,18 @@ public record Transaction(
         String gtids,
         List<String> schema,
         List<EdgeChange> changes,
+        List<PersonChange> people,
         long heartbeat,
         Map<Integer, Optional<Mark>> mirrored,
         Set<Side> lost) {
-    /** For each of the two edge tables. A copy must be able to apply this many changes within its deadline. */
+    /** For the truth, and again for the follower table. A copy must be able to apply this many changes within its deadline. */
     public static final int MAX_ROWS = 20_000;
 
     public boolean isEmpty() {
-        return changes.isEmpty() && heartbeat == 0 && mirrored.isEmpty() && lost.isEmpty();
+        return size() == 0 && heartbeat == 0 && mirrored.isEmpty() && lost.isEmpty();
+    }
+
+    public int size() {
+        return changes.size() + people.size();
     }
 }

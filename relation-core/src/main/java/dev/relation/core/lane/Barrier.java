@@ -47,7 +47,8 @@ public final class Barrier {
 
     /** Waits a little for the lanes that are moving to pass the token, which slows a writer to their pace. */
     public void pace(Token token) {
-        List<LaneId> all = lanes.ids();
+        List<LaneId> all =
+                lanes.ids().stream().filter(lane -> !lane.copy().isOutlet()).toList();
         board.await(PACE, () -> {
             long stalled = System.currentTimeMillis() - STALL.toMillis();
             return all.stream()

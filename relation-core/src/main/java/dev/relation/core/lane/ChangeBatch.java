@@ -14,8 +14,13 @@ import org.jspecify.annotations.Nullable;
  * Whole source transactions, in binlog order. There may be none, and then only the position moves.
  *
  * @param from the position that the copy must be at, or null if it must have none
+ * @param people empty but for an outlet
  */
-public record ChangeBatch(@Nullable Position from, Position to, List<EdgeChange> changes) {
+public record ChangeBatch(@Nullable Position from, Position to, List<EdgeChange> changes, List<PersonChange> people) {
+    public ChangeBatch(@Nullable Position from, Position to, List<EdgeChange> changes) {
+        this(from, to, changes, List.of());
+    }
+
     /** The state in which the batch leaves each row of {@code following} that it changes. */
     public Collection<Edge> finalEdges() {
         Map<Pair, Edge> last = new LinkedHashMap<>();

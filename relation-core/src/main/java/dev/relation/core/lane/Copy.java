@@ -11,7 +11,15 @@ public enum Copy {
     REDIS,
     NEO4J,
     /** The memory of one instance, which runs these lanes whoever has the lease. */
-    LOCAL;
+    LOCAL,
+    /** The topic of events. */
+    KAFKA,
+    SEARCH;
+
+    /** Whether it is optional, and no read falls back on it, so that nothing waits for it unless asked to. */
+    public boolean isOutlet() {
+        return this == KAFKA || this == SEARCH;
+    }
 
     /** Whether it is fed from the follower table as well. */
     public boolean isCache() {
@@ -26,6 +34,7 @@ public enum Copy {
         return Arrays.stream(values())
                 .filter(copy -> copy.label().equalsIgnoreCase(label))
                 .findFirst()
-                .orElseThrow(() -> RefusedException.invalid("copy", "must be follower, redis, neo4j or local"));
+                .orElseThrow(() ->
+                        RefusedException.invalid("copy", "must be follower, redis, neo4j, local, kafka or search"));
     }
 }

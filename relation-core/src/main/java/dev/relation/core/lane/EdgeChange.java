@@ -1,5 +1,6 @@
 package dev.relation.core.lane;
 
+import dev.relation.core.edge.Cause;
 import dev.relation.core.edge.Edge;
 import dev.relation.core.edge.Link;
 import dev.relation.core.edge.Side;
@@ -10,8 +11,13 @@ import dev.relation.core.edge.Side;
  * @param sequence counts the changes to that side of {@link #owner()}, without gaps; a change may leave the link as
  *     it was
  * @param before the link that the row held, or {@link Link#NONE} if there was no row
+ * @param at the time of the write, which like its cause only {@code following} keeps
  */
-public record EdgeChange(Side side, long sequence, Link before, Edge after) {
+public record EdgeChange(Side side, long sequence, Link before, Edge after, Cause cause, long at) {
+    public EdgeChange(Side side, long sequence, Link before, Edge after) {
+        this(side, sequence, before, after, Cause.USER, 0);
+    }
+
     public long owner() {
         return after.pair().owner(side);
     }

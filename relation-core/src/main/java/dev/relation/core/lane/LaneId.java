@@ -10,6 +10,11 @@ public record LaneId(Copy copy, int source, int target) {
         return new LaneId(Copy.FOLLOWER, source, target);
     }
 
+    /** The lane from a shard to any copy but the follower table. */
+    public static LaneId of(Copy copy, int source) {
+        return new LaneId(copy, source, source);
+    }
+
     public static LaneId cache(int source) {
         return new LaneId(Copy.REDIS, source, source);
     }

@@ -14,7 +14,8 @@ public interface Origin {
     Duration LEASE = Duration.ofSeconds(3);
 
     /** The tables whose changes the lanes read. */
-    List<String> CAPTURED_TABLES = List.of("following", "follower", "heartbeat", "mirror_position", "arrival");
+    List<String> CAPTURED_TABLES =
+            List.of("following", "follower", "heartbeat", "mirror_position", "arrival", "person");
 
     /** How to reach the server. */
     record Login(String url, String host, int port, String database, String username, String password) {
@@ -69,6 +70,9 @@ public interface Origin {
     boolean canResume(Copy copy, GtidSet applied);
 
     Binlog binlog();
+
+    /** For each shard that has handed slots to this one, its last write to them, with the time. */
+    List<Mark> inheritance();
 
     /** Waits until readers see these transactions: each reaches the binlog before it commits. */
     void awaitVisible(GtidSet transactions);

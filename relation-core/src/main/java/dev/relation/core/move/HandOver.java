@@ -39,6 +39,7 @@ record HandOver(SlotMap slots, MoveStore store, Lanes lanes, Barrier barrier) {
             // Its lane can then work while the last rows are copied.
             Token last = beat(source);
             catchUp(paused, pause);
+            store.bequeath(paused, last);
             // Neo4j has no versions, so it must have the source's last change to a pair before the newcomer's first.
             awaitGraph(source, last, pause);
             Token first = beat(newcomer);

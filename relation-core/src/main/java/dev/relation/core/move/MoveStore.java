@@ -29,6 +29,9 @@ public interface MoveStore {
     /** From now on, a copy that keeps its own position is rebuilt if it lacks these writes. */
     void requireOfCopies(Token drained);
 
+    /** Gives the newcomer what the source knows of no one user: its receipts, and its last write to the leaving slots. */
+    void bequeath(Layout layout, Token last);
+
     /** Deletes the rows of users who live elsewhere, and tells {@code afterStep} of each few. */
     void deleteStrays(int shard, Layout layout, IntConsumer afterStep);
 

@@ -6,6 +6,7 @@ import dev.relation.core.consistency.Mark;
 import dev.relation.core.consistency.Progress;
 import dev.relation.core.consistency.Token;
 import dev.relation.core.edge.Side;
+import dev.relation.core.lane.Copy;
 import dev.relation.core.lane.LaneBoard;
 import dev.relation.core.lane.LaneId;
 import dev.relation.core.lane.Position;
@@ -117,6 +118,7 @@ public final class Freshness {
             case REDIS -> LaneId.cache(part.shard());
             case MYSQL -> LaneId.mirror(source, part.shard());
             case NEO4J -> LaneId.graph(source);
+            case SEARCH -> LaneId.of(Copy.SEARCH, source);
         };
         Position.Streaming position = board.streaming(lane).orElse(null);
         if (position == null) {

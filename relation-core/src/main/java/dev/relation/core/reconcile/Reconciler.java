@@ -3,6 +3,7 @@ package dev.relation.core.reconcile;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
 import dev.relation.core.count.Counter;
 import dev.relation.core.edge.Link;
 import dev.relation.core.edge.Pair;
@@ -56,6 +57,7 @@ public final class Reconciler implements Rebuilder {
     private final @Nullable Graph graph;
     private final Counter counter;
     private final Audit<?> cacheAudit;
+    private final Map<Copy, Outlet> outlets;
     private final EdgeWriter writer;
     private final Barrier barrier;
     private final Runnable afterRepair;
@@ -67,6 +69,7 @@ public final class Reconciler implements Rebuilder {
             @Nullable Graph graph,
             Counter counter,
             Audit<?> cacheAudit,
+            List<Outlet> outlets,
             EdgeWriter writer,
             Barrier barrier,
             Runnable afterRepair) {
@@ -75,6 +78,7 @@ public final class Reconciler implements Rebuilder {
         this.graph = graph;
         this.counter = counter;
         this.cacheAudit = cacheAudit;
+        this.outlets = Maps.uniqueIndex(outlets, Outlet::copy);
         this.writer = writer;
         this.barrier = barrier;
         this.afterRepair = afterRepair;
@@ -122,6 +126,8 @@ public final class Reconciler implements Rebuilder {
                     Copy.NEO4J,
                     asked));
         }
+
+        outlets.forEach((copy, outlet) -> outlet.audit().ifPresent(audit -> steps.add(new Step(audit, copy, asked))));
 
         Map<String, Findings> byCopy = new LinkedHashMap<>();
         for (Step step : steps) {
@@ -180,7 +186,10 @@ public final class Reconciler implements Rebuilder {
     private void rebuild(Replica replica, Position.Rebuilding marker, Layout layout) {
         LaneId lane = replica.lane();
         Predicate<Pair> fromSource = pair -> layout.shardOf(pair.from()) == lane.source();
-        if (lane.copy() == Copy.NEO4J) {
+        Outlet outlet = outlets.get(lane.copy());
+        if (outlet != null) {
+            outlet.rebuild(lane.source(), marker, layout);
+        } else if (lane.copy() == Copy.NEO4J) {
             overwrite(replica, marker, Objects.requireNonNull(graph), fromSource);
         } else {
             List<Integer> target = List.of(lane.target());

@@ -1,5 +1,6 @@
 package dev.relation.core.rule;
 
+import dev.relation.core.edge.Cause;
 import dev.relation.core.edge.Edge;
 import dev.relation.core.edge.RelationKind;
 import java.time.Duration;
@@ -8,6 +9,9 @@ import java.util.OptionalLong;
 /** What a command asks of one edge. */
 public sealed interface Change {
     record Follow(boolean targetIsPrivate) implements Change {}
+
+    /** A follow of someone who blocks this user, sent only so that its refusal gets a receipt. */
+    record Barred() implements Change {}
 
     /** Unfollow, cancel, reject or remove. */
     record End() implements Change {}
@@ -40,4 +44,13 @@ public sealed interface Change {
 
     /** Writes the edge as it is, which sends it to every copy again. */
     record Touch() implements Change {}
+
+    default Cause cause() {
+        return switch (this) {
+            case Import _ -> Cause.IMPORT;
+            case NoteBlock _ -> Cause.BLOCK;
+            case Erase _ -> Cause.ERASURE;
+            default -> Cause.USER;
+        };
+    }
 }

@@ -24,6 +24,7 @@ public record Rules(int followLimit) {
         Link link = edge.link();
         return switch (command.change()) {
             case Change.Follow(boolean targetIsPrivate) -> follow(alive(state), targetIsPrivate, now);
+            case Change.Barred() -> throw blocked();
             case Change.End() -> undo(state, RelationKind.FOLLOW, link.ended());
             case Change.Accept() -> accept(alive(state), now);
             case Change.Block() -> block(alive(state), now);

@@ -12,7 +12,12 @@ import java.util.List;
  * @param token stands for all of them
  */
 public record BatchResult(List<Item> results, Token token) {
-    public sealed interface Item {}
+    public sealed interface Item {
+        /** Whether a store was out, so that the command may or may not have happened. */
+        default boolean isInDoubt() {
+            return this instanceof Refused(RefusedException reason) && reason.isUnavailable();
+        }
+    }
 
     public record Applied(Written written) implements Item {}
 

@@ -52,7 +52,8 @@ public final class Writes {
     }
 
     /**
-     * Commands between the same two users apply in order, and all others at once.
+     * Commands between the same two users apply in order, and all others at once. None is tried after one between the
+     * same users that may or may not have happened, since repeating that one would undo it.
      *
      * @param commands each reads one command, or throws the refusal that becomes its result
      */
@@ -61,7 +62,11 @@ public final class Writes {
             throw new RefusedException(Refusal.TOO_LARGE, "A batch holds at most " + MAX_BATCH + " commands");
         }
         quotas.admit(call.caller(), Math.max(1, commands.size() / COMMANDS_PER_REQUEST));
-        long start = System.nanoTime();
+        return run(call, commands, BATCH_PATIENCE);
+    }
+
+    BatchResult run(Call call, List<Supplier<PairCommand>> commands, Duration patience) {
+        long deadline = System.nanoTime() + patience.toNanos();
         Map<Pair, CompletableFuture<BatchResult.Item>> latest = new HashMap<>();
         List<CompletableFuture<BatchResult.Item>> pending = new ArrayList<>();
         for (Supplier<PairCommand> reader : commands) {
@@ -69,12 +74,13 @@ public final class Writes {
                 PairCommand command = reader.get();
                 Pair users =
                         new Pair(Math.min(command.user(), command.other()), Math.max(command.user(), command.other()));
-                Supplier<BatchResult.Item> step = () -> batchItem(call, command, start);
+                Supplier<BatchResult.Item> step = () -> batchItem(call, command, deadline);
                 pending.add(latest.compute(
                         users,
                         (_, before) -> before == null
                                 ? Futures.start(step)
-                                : before.thenApplyAsync(_ -> step.get(), Thread::startVirtualThread)));
+                                : before.thenApplyAsync(
+                                        last -> last.isInDoubt() ? last : step.get(), Thread::startVirtualThread)));
             } catch (RefusedException e) {
                 pending.add(CompletableFuture.completedFuture(new BatchResult.Refused(e)));
             }
@@ -103,9 +109,9 @@ public final class Writes {
         return jobs.beginErasure(user).and(call.token());
     }
 
-    private BatchResult.Item batchItem(Call call, PairCommand command, long start) {
+    private BatchResult.Item batchItem(Call call, PairCommand command, long deadline) {
         try {
-            if (System.nanoTime() - start > BATCH_PATIENCE.toNanos()) {
+            if (System.nanoTime() - deadline > 0) {
                 throw RefusedException.unavailable("The batch took too long");
             }
             return new BatchResult.Applied(admitted(call, command));

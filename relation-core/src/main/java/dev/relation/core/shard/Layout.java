@@ -50,10 +50,8 @@ public final class Layout {
                 .findFirst();
         this.phase = copies && next.isEmpty() ? Phase.DELETING : phase;
         source = next.orElse(0);
-        next.ifPresent(shard -> IntStream.range(0, SlotMap.SLOTS)
-                .filter(slot -> shardOfSlot[slot] == shard)
-                .skip(slotsOf(shard) - surplus(shard))
-                .forEach(leaving::set));
+        next.ifPresent(
+                shard -> slots(shard).skip(slotsOf(shard) - surplus(shard)).forEach(leaving::set));
     }
 
     /** The slots dealt out in equal runs. An address is {@code host:port/database}. */
@@ -130,8 +128,12 @@ public final class Layout {
         return shardOfSlot[SlotMap.slotOf(user)];
     }
 
+    public IntStream slots(int shard) {
+        return IntStream.range(0, SlotMap.SLOTS).filter(slot -> shardOfSlot[slot] == shard);
+    }
+
     public int slotsOf(int shard) {
-        return (int) Arrays.stream(shardOfSlot).filter(owner -> owner == shard).count();
+        return (int) slots(shard).count();
     }
 
     /** How many slots the shard has once all have equally many. */
@@ -149,6 +151,11 @@ public final class Layout {
      */
     public int source() {
         return source;
+    }
+
+    /** Whether a shard was ever added. */
+    public boolean hasGrown() {
+        return version > 1;
     }
 
     public boolean isMoving() {

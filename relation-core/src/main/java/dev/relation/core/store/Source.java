@@ -7,7 +7,8 @@ public enum Source {
     LOCAL,
     REDIS,
     NEO4J,
-    MYSQL;
+    MYSQL,
+    SEARCH;
 
     private final String label = name().toLowerCase(Locale.ROOT);
 

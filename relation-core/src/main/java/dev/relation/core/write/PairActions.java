@@ -41,10 +41,11 @@ public final class PairActions {
 
     private Written follow(PairCommand command) {
         Standing target = standings.of(command.edge().reversed());
-        if (target.link().blocking()) {
+        if (target.link().blocking() && command.message() == null) {
             throw Rules.blocked();
         }
-        Outcome.Done done = write(command, new Change.Follow(target.isPrivate()));
+        Outcome.Done done =
+                write(command, target.link().blocking() ? new Change.Barred() : new Change.Follow(target.isPrivate()));
         return answer(command, done, done.edge().link(), target.link());
     }
 
@@ -86,13 +87,14 @@ public final class PairActions {
     }
 
     private Outcome.Done write(PairCommand command, Change change) {
-        return writer.write(new Command(command.edge(), change, command.ifVersion()));
+        return writer.write(new Command(command.edge(), change, command.ifVersion(), command.message()));
     }
 
     private static Written answer(PairCommand command, Outcome.Done done, Link out, Link in) {
         return new Written(
                 done.changed(),
                 Relationship.of(command.other(), out, in),
+                done.edge().pair(),
                 done.edge().version(),
                 done.token());
     }

@@ -1,10 +1,25 @@
 package dev.relation.core.write;
 
 import dev.relation.core.edge.Pair;
+import dev.relation.core.receipt.Message;
 import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 
-/** {@code user} does something about {@code other}, only if the edge to be written is at {@code ifVersion}. */
-public record PairCommand(Action action, long user, long other, OptionalLong ifVersion) {
+/**
+ * {@code user} does something about {@code other}, only if the edge to be written is at {@code ifVersion}.
+ *
+ * @param message where it stood in a log, if it came from one
+ */
+public record PairCommand(
+        Action action,
+        long user,
+        long other,
+        OptionalLong ifVersion,
+        @Nullable Message message) {
+    public PairCommand(Action action, long user, long other, OptionalLong ifVersion) {
+        this(action, user, other, ifVersion, null);
+    }
+
     public PairCommand(Action action, long user, long other) {
         this(action, user, other, OptionalLong.empty());
     }
@@ -14,5 +29,9 @@ public record PairCommand(Action action, long user, long other, OptionalLong ifV
         return action == Action.ACCEPT || action == Action.REMOVE_FOLLOWER
                 ? new Pair(other, user)
                 : new Pair(user, other);
+    }
+
+    public PairCommand from(Message message) {
+        return new PairCommand(action, user, other, ifVersion, message);
     }
 }

@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.toSet;
 import dev.relation.core.consistency.Token;
 import dev.relation.core.edge.Edge;
 import dev.relation.core.edge.Pair;
+import dev.relation.core.receipt.Message;
+import dev.relation.core.receipt.Receipts;
 import dev.relation.core.refusal.RefusedException;
 import dev.relation.core.rule.Account;
 import dev.relation.core.rule.Command;
@@ -14,7 +16,10 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Decides the commands of one transaction, in order, each on the state that the one before it left. */
 final class SharedTransaction {
@@ -30,7 +35,12 @@ final class SharedTransaction {
     /** An outcome for each command, or none where its account was locked elsewhere or is moving. */
     static List<Optional<Outcome>> run(Truth truth, int shard, Rules rules, List<Command> commands) {
         var transaction = new SharedTransaction(rules, commands);
-        Token token = truth.transact(shard, commands.stream().map(Command::pair).collect(toSet()), transaction::decide);
+        Set<Long> logs = commands.stream()
+                .flatMap(command -> Stream.ofNullable(command.message()))
+                .map(message -> message.delivery().log())
+                .collect(toSet());
+        Token token =
+                truth.transact(shard, commands.stream().map(Command::pair).collect(toSet()), logs, transaction::decide);
         return transaction.outcomes.stream()
                 .map(outcome -> outcome.map(each -> each instanceof Outcome.Done done
                         ? new Outcome.Done(done.edge(), done.changed(), token)
@@ -42,7 +52,7 @@ final class SharedTransaction {
         long now = System.currentTimeMillis();
         Map<Pair, Edge> edges = new HashMap<>(locked.edges());
         Map<Long, Account> changedAccounts = new HashMap<>();
-        List<Edge> written = new ArrayList<>();
+        List<Truth.Revision> written = new ArrayList<>();
         boolean answers = false;
         for (Command command : commands) {
             Pair pair = command.pair();
@@ -56,11 +66,12 @@ final class SharedTransaction {
             boolean erased =
                     locked.erased().contains(pair.from()) || locked.erased().contains(pair.to());
             try {
-                State after = rules.apply(new State(account, before, erased), command, now);
+                State after = applyOnce(new State(account, before, erased), command, now, locked);
                 if (after.account().sequence() != account.sequence()) {
                     changedAccounts.put(pair.from(), after.account());
                     edges.put(pair, after.edge());
-                    written.add(after.edge());
+                    written.add(
+                            new Truth.Revision(after.edge(), command.change().cause()));
                 }
                 boolean changed = !after.edge().link().equals(before.link());
                 outcomes.add(Optional.of(new Outcome.Done(after.edge(), changed, Token.NONE)));
@@ -70,5 +81,27 @@ final class SharedTransaction {
             }
         }
         return new Truth.Update(changedAccounts.values(), written, answers);
+    }
+
+    /** A message that comes again changes nothing, and is refused again if it was the first time. */
+    private State applyOnce(State state, Command command, long now, Truth.Locked locked) {
+        Message message = command.message();
+        if (message == null) {
+            return rules.apply(state, command, now);
+        }
+        Receipts receipts =
+                Objects.requireNonNull(locked.receipts().get(message.delivery().log()));
+        if (!receipts.admit(message)) {
+            receipts.refusalOf(message).ifPresent(refusal -> {
+                throw new RefusedException(refusal, "The command was refused when it first came");
+            });
+            return state;
+        }
+        try {
+            return rules.apply(state, command, now);
+        } catch (RefusedException e) {
+            receipts.refuse(message, e.refusal());
+            throw e;
+        }
     }
 }

@@ -1,8 +1,10 @@
 package dev.relation.core.write;
 
 import dev.relation.core.consistency.Token;
+import dev.relation.core.edge.Cause;
 import dev.relation.core.edge.Edge;
 import dev.relation.core.edge.Pair;
+import dev.relation.core.receipt.Receipts;
 import dev.relation.core.rule.Account;
 import java.util.Collection;
 import java.util.List;
@@ -18,19 +20,22 @@ public interface Truth {
      * @param accounts lacks those that another transaction has locked, and those whose slot is leaving the shard or has left
      * @param edges lacks those that have no row
      * @param erased which of the users on either end are erased
+     * @param receipts by log; whatever is noted in them is saved with the update
      */
-    record Locked(Map<Long, Account> accounts, Map<Pair, Edge> edges, Set<Long> erased) {}
+    record Locked(Map<Long, Account> accounts, Map<Pair, Edge> edges, Set<Long> erased, Map<Long, Receipts> receipts) {}
+
+    record Revision(Edge edge, Cause cause) {}
 
     /**
      * What a transaction writes.
      *
-     * @param edges in order of version, a pair as often as it changed
+     * @param revisions in order of version, a pair as often as it changed
      * @param answers whether anyone gets the token, which is then needed even if there is no edge to write
      */
-    record Update(Collection<Account> accounts, List<Edge> edges, boolean answers) {}
+    record Update(Collection<Account> accounts, List<Revision> revisions, boolean answers) {}
 
-    /** Locks the accounts that the pairs start from, and commits durably what {@code decide} makes of them. */
-    Token transact(int shard, Set<Pair> pairs, Function<Locked, Update> decide);
+    /** Locks the accounts that the pairs start from and the receipts of the logs, and commits durably what {@code decide} makes of them. */
+    Token transact(int shard, Set<Pair> pairs, Set<Long> logs, Function<Locked, Update> decide);
 
     /** The present standing of each pair, in order. */
     List<Standing> standings(List<Pair> pairs);

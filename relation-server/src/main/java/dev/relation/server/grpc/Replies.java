@@ -90,10 +90,12 @@ final class Replies {
                 entries,
                 entry -> RelationProto.Entry.newBuilder()
                         .setUserId(entry.userId())
-                        .setSince(Timestamp.newBuilder()
-                                .setSeconds(entry.since() / 1000)
-                                .setNanos((int) (entry.since() % 1000) * 1_000_000))
+                        .setSince(time(entry.since()))
                         .build());
+    }
+
+    static Timestamp.Builder time(long epochMs) {
+        return Timestamp.newBuilder().setSeconds(epochMs / 1000).setNanos((int) (epochMs % 1000) * 1_000_000);
     }
 
     static RelationProto.Origin origin(Answer<?> answer) {
@@ -104,6 +106,7 @@ final class Replies {
                             case REDIS -> RelationProto.Source.SOURCE_REDIS;
                             case NEO4J -> RelationProto.Source.SOURCE_NEO4J;
                             case MYSQL -> RelationProto.Source.SOURCE_MYSQL;
+                            case SEARCH -> RelationProto.Source.SOURCE_SEARCH;
                         });
         answer.staleMs().ifPresent(age -> origin.setStaleness(duration(Duration.ofMillis(age))));
         return origin.build();
@@ -120,6 +123,7 @@ final class Replies {
         return RelationProto.Written.newBuilder()
                 .setChanged(written.changed())
                 .setRelationship(relationship(written.relationship()))
+                .setRelationId(written.pair().relationId().toString())
                 .setVersion(written.version());
     }
 

@@ -3,14 +3,12 @@ package dev.relation.server.wiring;
 import dev.relation.core.consistency.Token;
 import dev.relation.core.guard.Chore;
 import dev.relation.core.lane.Barrier;
-import dev.relation.core.lane.Copy;
 import dev.relation.core.load.SpareTables;
 import dev.relation.core.read.StatsReader;
 import dev.relation.core.reconcile.Reconciler;
 import dev.relation.core.refusal.RefusedException;
 import dev.relation.mysql.MySqlCluster;
 import java.time.Duration;
-import java.util.EnumSet;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.boot.ApplicationRunner;
@@ -31,7 +29,7 @@ class Housekeeping {
     ApplicationRunner awaitLanes(Barrier barrier) {
         return _ -> {
             try {
-                barrier.await(EnumSet.allOf(Copy.class), START_PATIENCE);
+                barrier.await(lane -> !lane.copy().isOutlet(), START_PATIENCE);
             } catch (RefusedException e) {
                 log.warn("Serving before every copy has caught up. {}", e.getMessage());
             }

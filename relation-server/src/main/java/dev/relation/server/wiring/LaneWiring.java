@@ -1,5 +1,6 @@
 package dev.relation.server.wiring;
 
+import com.google.common.collect.Maps;
 import dev.relation.cdc.Replication;
 import dev.relation.core.count.CountLedger;
 import dev.relation.core.count.Counter;
@@ -16,6 +17,7 @@ import dev.relation.core.read.Freshness;
 import dev.relation.core.read.LocalCache;
 import dev.relation.core.read.Router;
 import dev.relation.core.read.StatsReader;
+import dev.relation.core.reconcile.Outlet;
 import dev.relation.core.reconcile.Reconciler;
 import dev.relation.core.service.Loads;
 import dev.relation.core.service.Monitor;
@@ -31,6 +33,8 @@ import dev.relation.redis.RedisCache;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.springframework.context.annotation.Bean;
@@ -57,9 +61,12 @@ class LaneWiring {
             Memory memory,
             Counter counter,
             EdgeWriter writer,
+            List<Outlet> outlets,
             Settings settings) {
+        Map<Copy, Outlet> byCopy = Maps.uniqueIndex(outlets, Outlet::copy);
         Set<Copy> copies = EnumSet.of(Copy.FOLLOWER, Copy.REDIS);
         neo4j.ifPresent(_ -> copies.add(Copy.NEO4J));
+        copies.addAll(byCopy.keySet());
         if (settings.role() != Settings.Role.REPLICATE) {
             copies.add(Copy.LOCAL);
         }
@@ -68,6 +75,7 @@ class LaneWiring {
             case REDIS -> redis.replica(lane.source());
             case NEO4J -> neo4j.orElseThrow().replica(lane.source());
             case LOCAL -> memory.replica(lane.source());
+            default -> Objects.requireNonNull(byCopy.get(lane.copy())).replica(lane.source());
         });
     }
 
@@ -83,11 +91,12 @@ class LaneWiring {
             Optional<Neo4jGraph> neo4j,
             Counter counter,
             RedisCache redis,
+            List<Outlet> outlets,
             EdgeWriter writer,
             Barrier barrier,
             Memory memory) {
         return new Reconciler(
-                slots, tables, neo4j.orElse(null), counter, redis.audit(), writer, barrier, memory::clear);
+                slots, tables, neo4j.orElse(null), counter, redis.audit(), outlets, writer, barrier, memory::clear);
     }
 
     @Bean(initMethod = "start")
@@ -127,6 +136,7 @@ class LaneWiring {
     Monitor monitor(
             RedisCache redis,
             Optional<Neo4jGraph> neo4j,
+            List<Monitor.Probe> others,
             Lanes lanes,
             LaneBoard board,
             Freshness freshness,
@@ -134,6 +144,7 @@ class LaneWiring {
             Router router) {
         List<Monitor.Probe> copies = new ArrayList<>(List.of(new Monitor.Probe("redis", redis::isUp)));
         neo4j.ifPresent(graph -> copies.add(new Monitor.Probe("neo4j", graph::isUp)));
+        copies.addAll(others);
         return new Monitor(copies, lanes, board, freshness, stats, router);
     }
 }

@@ -13,9 +13,13 @@ import dev.relation.core.read.LocalCache;
 import dev.relation.core.read.MemoryRoute;
 import dev.relation.core.read.RecentWriters;
 import dev.relation.core.read.Router;
+import dev.relation.core.read.SearchReader;
 import dev.relation.core.read.StatsReader;
+import dev.relation.core.search.People;
+import dev.relation.core.search.SearchIndex;
 import dev.relation.core.service.Exports;
 import dev.relation.core.service.GraphExport;
+import dev.relation.core.service.Names;
 import dev.relation.core.service.Reads;
 import dev.relation.core.shard.SlotMap;
 import dev.relation.core.store.Archive;
@@ -31,6 +35,7 @@ import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.binder.MeterBinder;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import org.springframework.beans.factory.annotation.Qualifier;
 import org.springframework.context.annotation.Bean;
@@ -100,6 +105,17 @@ class ReadWiring {
     @Bean
     Reads reads(GraphReader graph, StatsReader stats, Truth truth, Policy policy, Quotas quotas) {
         return new Reads(graph, stats, truth, policy, quotas);
+    }
+
+    @Bean
+    Names names(
+            People people,
+            Freshness freshness,
+            GraphReader graph,
+            Optional<SearchIndex> index,
+            Policy policy,
+            Quotas quotas) {
+        return new Names(people, new SearchReader(freshness, graph, index.orElse(null)), policy, quotas);
     }
 
     @Bean

@@ -7,6 +7,7 @@ import dev.relation.core.lane.Barrier;
 import dev.relation.core.read.RecentWriters;
 import dev.relation.core.rule.Rules;
 import dev.relation.core.service.Imports;
+import dev.relation.core.service.Intake;
 import dev.relation.core.service.Writes;
 import dev.relation.core.shard.SlotMap;
 import dev.relation.core.store.Store;
@@ -15,9 +16,12 @@ import dev.relation.core.write.EdgeWriter;
 import dev.relation.core.write.PairActions;
 import dev.relation.core.write.Standings;
 import dev.relation.core.write.Truth;
+import dev.relation.kafka.commands.CommandReader;
 import dev.relation.mysql.MySqlCluster;
+import dev.relation.server.rest.json.CommandJson;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import tools.jackson.databind.json.JsonMapper;
 
 /** From a command to the truth. */
 @Configuration(proxyBeanMethods = false)
@@ -52,6 +56,16 @@ class WriteWiring {
             RecentWriters writers,
             Quotas quotas) {
         return new Writes(new PairActions(writer, standings, mysqlStore), truth, jobs, writers, quotas);
+    }
+
+    @Bean
+    Intake intake(Writes writes, Barrier barrier) {
+        return new Intake(writes, barrier);
+    }
+
+    @Bean
+    CommandReader commandReader(JsonMapper mapper) {
+        return json -> CommandJson.read(() -> mapper.readValue(json, CommandJson.class));
     }
 
     @Bean

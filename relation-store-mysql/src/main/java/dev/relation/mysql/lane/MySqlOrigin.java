@@ -93,9 +93,9 @@ public final class MySqlOrigin implements Origin {
     public boolean canResume(Copy copy, GtidSet applied) {
         noticeFailover();
         String floor = switch (copy) {
-            case REDIS, LOCAL -> "caches";
+            case REDIS, LOCAL, SEARCH -> "caches";
             case NEO4J -> "graph";
-            case FOLLOWER -> "''";
+            case FOLLOWER, KAFKA -> "''";
         };
         return shard.call(Pool.CONTROL, () -> sql.canResume(applied.toString(), floor));
     }
@@ -115,6 +115,13 @@ public final class MySqlOrigin implements Origin {
                 () -> new Binlog(
                         Optional.of(Duration.ofSeconds(sql.binlogSeconds())).filter(Duration::isPositive),
                         GtidSet.parse(sql.purged())));
+    }
+
+    @Override
+    public List<Mark> inheritance() {
+        return shard.call(Pool.CONTROL, sql::inheritance).stream()
+                .map(row -> new Mark(row.source(), GtidSet.parse(row.gtids()), row.at()))
+                .toList();
     }
 
     @Override

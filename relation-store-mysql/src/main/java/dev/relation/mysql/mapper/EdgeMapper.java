@@ -100,9 +100,11 @@ public interface EdgeMapper {
 
     /** The rows reach the binlog in the order given, a repeated pair each time. */
     @Insert("INSERT INTO following (" + COLUMNS
-            + ", block_version, blocked_by, blocked_by_version, undone, changed_at) VALUES ${rows}" + OVERWRITE + """
+            + ", block_version, blocked_by, blocked_by_version, undone, changed_at, cause) VALUES ${rows}" + OVERWRITE
+            + """
               block_version = new.block_version, blocked_by = new.blocked_by,
-              blocked_by_version = new.blocked_by_version, undone = new.undone, changed_at = new.changed_at
+              blocked_by_version = new.blocked_by_version, undone = new.undone, changed_at = new.changed_at,
+              cause = new.cause
             """)
     @Options(statementType = StatementType.STATEMENT)
     void saveFollowing(@Param("rows") Tuples rows);

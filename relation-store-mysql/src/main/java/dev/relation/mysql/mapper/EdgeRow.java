@@ -3,6 +3,7 @@ package dev.relation.mysql.mapper;
 import static dev.relation.mysql.mapper.Tuples.bit;
 
 import com.google.common.primitives.Longs;
+import dev.relation.core.edge.Cause;
 import dev.relation.core.edge.Edge;
 import dev.relation.core.edge.FollowState;
 import dev.relation.core.edge.Link;
@@ -53,14 +54,15 @@ public record EdgeRow(
     }
 
     /** The values for {@link EdgeMapper#saveFollowing}. */
-    public static long[] following(Edge edge, long now) {
+    public static long[] following(Edge edge, Cause cause, long now) {
         Marks marks = edge.marks();
         return Longs.concat(common(edge), new long[] {
             onlyIf(marks.blockVersion() > 0, marks.blockVersion()),
             bit(marks.blockedBy()),
             onlyIf(marks.blockedByVersion() > 0, marks.blockedByVersion()),
             marks.undone(),
-            now
+            now,
+            onlyIf(cause != Cause.USER, cause.code())
         });
     }
 

@@ -10,6 +10,8 @@ import org.apache.ibatis.annotations.Update;
 
 /** What lanes keep in MySQL, and what they ask of its binlog. */
 public interface LaneMapper {
+    record Inherited(int source, String gtids, long at) {}
+
     record TableDefinition(String table, String statement) {}
 
     @Insert("""
@@ -70,6 +72,16 @@ public interface LaneMapper {
 
     @Update("UPDATE lane_floor SET graph = CONCAT_WS(',', NULLIF(graph, ''), #{gtid})")
     void requireOfGraph(String gtid);
+
+    /** A mover that froze and woke must not put an older hand-over in the place of the real one. */
+    @Insert("""
+            INSERT INTO inheritance VALUES (#{source}, #{gtid}, #{at})
+            ON DUPLICATE KEY UPDATE gtid = CONCAT(gtid, ',', #{gtid}), handed_at = #{at}
+            """)
+    void inherit(int source, String gtid, long at);
+
+    @Select("SELECT source, gtid, handed_at FROM inheritance")
+    List<Inherited> inheritance();
 
     @Select("SELECT WAIT_FOR_EXECUTED_GTID_SET(#{gtids}, 1) = 0")
     boolean awaitExecuted(String gtids);

@@ -1,7 +1,9 @@
 package dev.relation.mysql.mapper;
 
+import com.google.common.base.Strings;
 import dev.relation.core.count.Tally;
 import dev.relation.core.paging.Entry;
+import dev.relation.core.receipt.Receipts;
 import dev.relation.core.rule.Account;
 import java.util.List;
 import org.apache.ibatis.session.Configuration;
@@ -18,7 +20,9 @@ public record Mappers(
         LaneMapper lanes,
         LoadMapper loads,
         SideMapper sides,
-        MoveMapper moves) {
+        MoveMapper moves,
+        PersonMapper people,
+        ReceiptMapper receipts) {
     private static final List<Class<?>> TYPES = List.of(
             ShardMapper.class,
             AccountMapper.class,
@@ -28,7 +32,9 @@ public record Mappers(
             LaneMapper.class,
             LoadMapper.class,
             SideMapper.class,
-            MoveMapper.class);
+            MoveMapper.class,
+            PersonMapper.class,
+            ReceiptMapper.class);
 
     public static void register(Configuration myBatis) {
         TypeHandlerRegistry handlers = myBatis.getTypeHandlerRegistry();
@@ -49,6 +55,15 @@ public record Mappers(
                 Tally.class,
                 new RowHandler<>(row ->
                         new Tally(row.getLong(1), row.getLong(2), row.getLong(3), row.getLong(4), row.getBoolean(5))));
+        handlers.register(
+                PersonMapper.Named.class,
+                new RowHandler<>(row -> new PersonMapper.Named(row.getLong(1), row.getString(2), row.getLong(3))));
+        handlers.register(
+                PersonMapper.Follow.class,
+                new RowHandler<>(row -> new PersonMapper.Follow(row.getLong(1), row.getLong(2), row.getLong(3))));
+        handlers.register(
+                Receipts.class,
+                new RowHandler<>(row -> Receipts.parse(row.getLong(1), Strings.nullToEmpty(row.getString(2)))));
         myBatis.setCacheEnabled(false);
         TYPES.forEach(myBatis::addMapper);
     }
@@ -63,6 +78,8 @@ public record Mappers(
                 session.getMapper(LaneMapper.class),
                 session.getMapper(LoadMapper.class),
                 session.getMapper(SideMapper.class),
-                session.getMapper(MoveMapper.class));
+                session.getMapper(MoveMapper.class),
+                session.getMapper(PersonMapper.class),
+                session.getMapper(ReceiptMapper.class));
     }
 }

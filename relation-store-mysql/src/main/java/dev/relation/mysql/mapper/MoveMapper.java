@@ -3,6 +3,7 @@ package dev.relation.mysql.mapper;
 import dev.relation.core.count.Stats;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Types;
 import java.util.List;
 import org.apache.ibatis.annotations.Delete;
 import org.apache.ibatis.annotations.Insert;
@@ -16,14 +17,16 @@ import org.apache.ibatis.mapping.StatementType;
 public interface MoveMapper {
     /** A row of any {@link MovedTable}. */
     @SuppressWarnings("ArrayRecordComponent") // It only passes from one statement to the next.
-    record Numbers(long[] values) {
+    record Numbers(long[] values, String text) {
         static Numbers read(ResultSet row) throws SQLException {
-            long[] values = new long[row.getMetaData().getColumnCount()];
+            int last = row.getMetaData().getColumnCount();
+            boolean endsInText = row.getMetaData().getColumnType(last) == Types.VARCHAR;
+            long[] values = new long[endsInText ? last - 1 : last];
             for (int column = 0; column < values.length; column++) {
                 long value = row.getLong(column + 1);
                 values[column] = row.wasNull() ? Tuples.NULL : value;
             }
-            return new Numbers(values);
+            return new Numbers(values, endsInText ? row.getString(last) : "");
         }
     }
 
@@ -80,6 +83,14 @@ public interface MoveMapper {
             ORDER BY ${t.user()}, ${t.other()} LIMIT #{limit}
             """)
     List<Numbers> pairsAfter(MovedTable t, Tuples users, long user, long other, int limit);
+
+    default void copyIn(MovedTable table, List<Numbers> rows) {
+        replace(
+                table,
+                table.endsInText()
+                        ? Tuples.withText(rows, Numbers::values, Numbers::text)
+                        : Tuples.of(rows, Numbers::values));
+    }
 
     @Insert("REPLACE INTO ${t.table()} (${t.columns()}) VALUES ${rows}")
     @Options(statementType = StatementType.STATEMENT)

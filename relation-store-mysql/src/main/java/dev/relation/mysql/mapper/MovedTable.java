@@ -10,9 +10,12 @@ public enum MovedTable {
     ERASED("user_id", "", ""),
     ACCOUNT("user_id", "", "sequence, following, requested, is_private"),
     FOLLOWER_COUNT("user_id", "", "followers, sequence, follows_anyone"),
+    PERSON("user_id", "", "erased_at, name"),
     JOB("user_id", "", "kind, generation"),
     FOLLOWING(
-            "from_id", "to_id", MovedTable.LINK + "block_version, blocked_by, blocked_by_version, undone, changed_at"),
+            "from_id",
+            "to_id",
+            MovedTable.LINK + "block_version, blocked_by, blocked_by_version, undone, changed_at, cause"),
     FOLLOWER("to_id", "from_id", MovedTable.LINK + "sequence");
 
     private static final String LINK = "version, state, since, blocking, blocking_since, muting, muting_since, ";
@@ -49,8 +52,13 @@ public enum MovedTable {
         return columns;
     }
 
-    /** Each column as a number, which an ENUM takes back too. */
+    /** Whether the last column is text. */
+    public boolean endsInText() {
+        return this == PERSON;
+    }
+
+    /** Each column but a text as a number, which an ENUM takes back too. */
     public String numbers() {
-        return columns.replace(",", " + 0,") + " + 0";
+        return columns.replace(",", " + 0,") + (endsInText() ? "" : " + 0");
     }
 }

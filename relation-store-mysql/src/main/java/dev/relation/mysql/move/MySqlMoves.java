@@ -1,9 +1,12 @@
 package dev.relation.mysql.move;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.relation.core.consistency.Token;
 import dev.relation.core.count.Stats;
 import dev.relation.core.move.MoveStore;
 import dev.relation.core.paging.Chunks;
+import dev.relation.core.receipt.Receipts;
 import dev.relation.core.refusal.RefusedException;
 import dev.relation.core.shard.Layout;
 import dev.relation.mysql.mapper.Mappers;
@@ -16,6 +19,7 @@ import dev.relation.mysql.shard.Shard;
 import dev.relation.mysql.shard.Shards;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.function.IntConsumer;
@@ -79,6 +83,19 @@ public final class MySqlMoves implements MoveStore {
         drained.points()
                 .forEach(point -> shards.get(point.shard())
                         .run(Pool.CONTROL, () -> sql.lanes().requireOfGraph(point.toString())));
+    }
+
+    @Override
+    public void bequeath(Layout layout, Token last) {
+        List<Receipts> given = shards.get(layout.source()).call(Pool.CONTROL, sql.receipts()::all);
+        shards.get(layout.newcomer()).run(Pool.WRITES, () -> {
+            Map<Long, Receipts> own =
+                    sql.receipts().lock(given.stream().map(Receipts::log).collect(toSet()));
+            given.forEach(
+                    receipts -> Objects.requireNonNull(own.get(receipts.log())).inherit(receipts));
+            sql.receipts().save(own.values());
+            sql.lanes().inherit(layout.source(), last.points().getFirst().toString(), System.currentTimeMillis());
+        });
     }
 
     @Override

@@ -98,7 +98,7 @@ record RowCopier(Shards shards, Mappers mappers) {
                                 ? sql.pairsAfter(table, Tuples.ids(leaving), at.afterUser(), at.afterOther(), ROWS)
                                 : sql.ofUsers(table, Tuples.ids(leaving)));
         if (!rows.isEmpty()) {
-            counting(table, leaving, () -> sql.replace(table, Tuples.of(rows, MoveMapper.Numbers::values)));
+            counting(table, leaving, () -> sql.copyIn(table, rows));
         }
         if (table.hasPairs() && rows.size() == ROWS) {
             return new Step(
@@ -122,7 +122,7 @@ record RowCopier(Shards shards, Mappers mappers) {
                 sql.deleteOfUsers(table, Tuples.ids(users), Integer.MAX_VALUE);
             }
             if (!rows.isEmpty()) {
-                sql.replace(table, Tuples.of(rows, MoveMapper.Numbers::values));
+                sql.copyIn(table, rows);
             }
         });
     }

@@ -108,6 +108,8 @@ public final class MySqlJobs implements JobStore {
 
     private void begin(List<Long> users) {
         sql.accounts().markErased(Tuples.ids(users));
+        long now = System.currentTimeMillis();
+        sql.people().erase(Tuples.of(users, user -> new long[] {user, now}));
         users.forEach(user -> sql.jobs().queue(Job.Kind.ERASE, user));
     }
 

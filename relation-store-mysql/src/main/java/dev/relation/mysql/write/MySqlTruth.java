@@ -53,10 +53,10 @@ public final class MySqlTruth implements Truth {
     }
 
     @Override
-    public Token transact(int number, Set<Pair> pairs, Function<Locked, Update> decide) {
+    public Token transact(int number, Set<Pair> pairs, Set<Long> logs, Function<Locked, Update> decide) {
         Shard shard = shards.get(number);
         SortedSet<Long> missing = new TreeSet<>();
-        Token token = transact(shard, pairs, decide, unlocked -> {
+        Token token = transact(shard, pairs, logs, decide, unlocked -> {
             missing.addAll(Sets.difference(unlocked, sql.accounts().existing(Tuples.ids(unlocked))));
             return missing.isEmpty();
         });
@@ -64,11 +64,16 @@ public final class MySqlTruth implements Truth {
             return token;
         }
         shard.run(Pool.WRITES, () -> sql.accounts().create(Tuples.ids(missing)));
-        return transact(shard, pairs, decide, _ -> true);
+        return transact(shard, pairs, logs, decide, _ -> true);
     }
 
     /** Writes nothing unless {@code goesOn} agrees to the accounts that could not be locked. */
-    private Token transact(Shard shard, Set<Pair> pairs, Function<Locked, Update> decide, Predicate<Set<Long>> goesOn) {
+    private Token transact(
+            Shard shard,
+            Set<Pair> pairs,
+            Set<Long> logs,
+            Function<Locked, Update> decide,
+            Predicate<Set<Long>> goesOn) {
         return shard.commit(Pool.WRITES, () -> {
             Layout layout = shards.layoutOf(shard, sql.shards().shareIdentity());
             Set<Long> actors = pairs.stream()
@@ -80,25 +85,36 @@ public final class MySqlTruth implements Truth {
                     : Maps.uniqueIndex(sql.accounts().lockFree(Tuples.ids(actors)), Account::userId);
             Set<Long> unlocked = Sets.difference(actors, accounts.keySet());
             if (unlocked.isEmpty() || goesOn.test(unlocked)) {
-                Update update = decide.apply(read(pairs, accounts));
+                Locked locked = read(pairs, logs, accounts);
+                Update update = decide.apply(locked);
                 write(update);
-                owners.note(shard, layout, update.edges().stream().map(edge -> Row.of(edge.pair(), Side.OUT)));
+                sql.receipts().save(locked.receipts().values());
+                owners.note(
+                        shard,
+                        layout,
+                        update.revisions().stream()
+                                .map(each -> Row.of(each.edge().pair(), Side.OUT)));
             }
         });
     }
 
-    private Locked read(Set<Pair> pairs, Map<Long, Account> accounts) {
+    private Locked read(Set<Pair> pairs, Set<Long> logs, Map<Long, Account> accounts) {
         Set<Long> users = pairs.stream()
                 .flatMap(pair -> Stream.of(pair.from(), pair.to()))
                 .collect(toSet());
         return new Locked(
-                accounts, sql.edges().find(Side.OUT, pairs), sql.accounts().erasedAmong(Tuples.ids(users)));
+                accounts,
+                sql.edges().find(Side.OUT, pairs),
+                sql.accounts().erasedAmong(Tuples.ids(users)),
+                sql.receipts().lock(logs));
     }
 
     private void write(Update update) {
-        if (!update.edges().isEmpty()) {
+        if (!update.revisions().isEmpty()) {
             long now = System.currentTimeMillis();
-            sql.edges().saveFollowing(Tuples.of(update.edges(), edge -> EdgeRow.following(edge, now)));
+            sql.edges()
+                    .saveFollowing(
+                            Tuples.of(update.revisions(), each -> EdgeRow.following(each.edge(), each.cause(), now)));
             sql.accounts().save(Tuples.of(update.accounts(), account ->
                     new long[] {account.userId(), account.sequence(), account.following(), account.requested()}));
         } else if (update.answers()) {

@@ -56,7 +56,7 @@ class ModulesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"mysql", "redis", "neo4j", "counter", "cdc"})
+    @ValueSource(strings = {"mysql", "redis", "neo4j", "counter", "cdc", "kafka", "search"})
     void aStoreModuleKnowsTheCoreAndNoOther(String module) {
         String own = "dev.relation." + module + "..";
 

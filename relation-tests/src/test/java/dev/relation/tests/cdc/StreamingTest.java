@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.relation.core.consistency.GtidSet;
 import dev.relation.core.consistency.Mark;
+import dev.relation.core.edge.Cause;
 import dev.relation.core.edge.Edge;
 import dev.relation.core.edge.FollowState;
 import dev.relation.core.edge.Link;
@@ -42,7 +43,7 @@ class StreamingTest extends LaneFixture {
     @Test
     void rowsBecomeChangesAndOnlyRedisGetsThoseOfTheFollowerTable() {
         shard.run("""
-                INSERT INTO following VALUES (%1$d, 2, 3, 1, 4, 1, 5, 1, 6, 7, 1, 8, 5, 9);
+                INSERT INTO following VALUES (%1$d, 2, 3, 1, 4, 1, 5, 1, 6, 7, 1, 8, 5, 9, 1);
                 UPDATE following SET state = 2;
                 DELETE FROM following;
                 INSERT INTO follower VALUES (11, 12, 13, 2, 14, 0, 0, 1, 15, 16);
@@ -53,8 +54,10 @@ class StreamingTest extends LaneFixture {
         var requested = new Link(FollowState.REQUESTED, 4, true, 5, true, 6);
         var following = new Link(FollowState.FOLLOWING, 4, true, 5, true, 6);
         var marks = new Marks(7, true, 8, 5);
-        var insert = new EdgeChange(Side.OUT, 3, Link.NONE, new Edge(new Pair(BIG, 2), 3, requested, marks));
-        var update = new EdgeChange(Side.OUT, 3, requested, new Edge(new Pair(BIG, 2), 3, following, marks));
+        var insert = new EdgeChange(
+                Side.OUT, 3, Link.NONE, new Edge(new Pair(BIG, 2), 3, requested, marks), Cause.IMPORT, 9);
+        var update = new EdgeChange(
+                Side.OUT, 3, requested, new Edge(new Pair(BIG, 2), 3, following, marks), Cause.IMPORT, 9);
         var fan = new Edge(new Pair(12, 11), 13, new Link(FollowState.FOLLOWING, 14, false, 0, true, 15), Marks.NONE);
         assertThat(mirror.changes()).containsExactly(insert, update);
         assertThat(graph.changes()).containsExactly(insert, update);

@@ -139,7 +139,7 @@ public final class Backend {
         Store store = switch (source) {
             case REDIS -> bean(RedisCache.class);
             case NEO4J -> bean(Neo4jGraph.class);
-            case MYSQL, LOCAL -> bean(MySqlCluster.class).store(bean(Counter.class));
+            default -> bean(MySqlCluster.class).store(bean(Counter.class));
         };
         return await().pollInSameThread()
                 .pollDelay(Duration.ZERO)

@@ -29,6 +29,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Queue;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -146,6 +147,7 @@ class ClientFaultsTest {
                     request,
                     caller,
                     Written.newBuilder()
+                            .setRelationId(new UUID(1, 2).toString())
                             .setChanged(true)
                             .setToken("token of " + request.getUserId())
                             .build());

@@ -11,6 +11,7 @@ import dev.relation.core.read.ListStreams;
 import dev.relation.core.service.Exports;
 import dev.relation.core.service.Imports;
 import dev.relation.core.service.Monitor;
+import dev.relation.core.service.Names;
 import dev.relation.core.service.Operations;
 import dev.relation.core.service.Reads;
 import dev.relation.core.service.Writes;
@@ -77,6 +78,7 @@ final class SmallServer implements AutoCloseable {
                 new CallMeters(meters),
                 new Tracing.Off(),
                 service.bean(Writes.class),
+                service.bean(Names.class),
                 service.bean(Imports.class),
                 service.bean(Monitor.class),
                 service.bean(Operations.class),

@@ -19,6 +19,7 @@ import dev.relation.core.service.GraphExport;
 import dev.relation.core.service.Imports;
 import dev.relation.core.service.Loads;
 import dev.relation.core.service.Monitor;
+import dev.relation.core.service.Names;
 import dev.relation.core.service.Operations;
 import dev.relation.core.service.Reads;
 import dev.relation.core.service.Sharding;
@@ -127,6 +128,7 @@ final class HttpLayer implements AutoCloseable {
                 new Exports(lists, policy, quotas),
                 new Imports(null, null, null, null),
                 new GraphExport(null),
+                new Names(null, null, policy, quotas),
                 new Loads(null, null, null),
                 new Sharding(null, null),
                 new Operations(null, null, null, null, null, null, null),

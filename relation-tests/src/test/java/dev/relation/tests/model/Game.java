@@ -17,6 +17,7 @@ import dev.relation.client.Entry;
 import dev.relation.client.Page;
 import dev.relation.client.Profile;
 import dev.relation.client.Written;
+import dev.relation.core.edge.Pair;
 import dev.relation.stack.plan.Tokens;
 import dev.relation.tests.model.Protocol.Reader;
 import java.util.ArrayList;
@@ -144,7 +145,10 @@ final class Game {
             assertThat(written)
                     .as("%s", command)
                     .isEqualTo(new Written(
-                            changed, model.relationship(command.user(), command.other()), written.version()));
+                            changed,
+                            model.relationship(command.user(), command.other()),
+                            new Pair(arrow(command).from(), arrow(command).to()).relationId(),
+                            written.version()));
             if (changed) {
                 assertThat(written.version()).isGreaterThan(versions.getOrDefault(arrow(command), 0L));
             }

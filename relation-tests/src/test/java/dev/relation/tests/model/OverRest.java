@@ -23,6 +23,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.UUID;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -179,7 +180,11 @@ final class OverRest implements Protocol {
     }
 
     private static Written written(JsonNode json, String version) {
-        return new Written(flag(json, "changed"), relationship(json.required("relationship")), Long.parseLong(version));
+        return new Written(
+                flag(json, "changed"),
+                relationship(json.required("relationship")),
+                UUID.fromString(json.required("relationId").asString()),
+                Long.parseLong(version));
     }
 
     private static Page page(JsonNode json) {

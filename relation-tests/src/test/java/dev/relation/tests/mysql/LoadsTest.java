@@ -62,7 +62,7 @@ class LoadsTest {
             slots,
             mirrors,
             board,
-            new Reconciler(slots, beans.getBean(Tables.class), null, counter, null, writer, null, () -> {}),
+            new Reconciler(slots, beans.getBean(Tables.class), null, counter, null, List.of(), writer, null, () -> {}),
             Duration.ofSeconds(2),
             true);
     private final Loads loads = new Loads(spare, mirrors, board);

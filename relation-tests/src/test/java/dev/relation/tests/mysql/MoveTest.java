@@ -1,5 +1,6 @@
 package dev.relation.tests.mysql;
 
+import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -20,6 +21,7 @@ import dev.relation.core.job.JobStore;
 import dev.relation.core.lane.Barrier;
 import dev.relation.core.lane.ChangeBatch;
 import dev.relation.core.lane.Copy;
+import dev.relation.core.lane.FencedException;
 import dev.relation.core.lane.LaneBoard;
 import dev.relation.core.lane.LaneId;
 import dev.relation.core.lane.Lanes;
@@ -27,12 +29,15 @@ import dev.relation.core.lane.Position;
 import dev.relation.core.lane.Replica;
 import dev.relation.core.move.MoveStore;
 import dev.relation.core.move.Mover;
+import dev.relation.core.receipt.Delivery;
+import dev.relation.core.receipt.Message;
 import dev.relation.core.reconcile.Audit;
 import dev.relation.core.reconcile.Reconciler;
 import dev.relation.core.refusal.RefusedException;
 import dev.relation.core.rule.Change;
 import dev.relation.core.rule.Command;
 import dev.relation.core.rule.Rules;
+import dev.relation.core.search.People;
 import dev.relation.core.service.Call;
 import dev.relation.core.service.Sharding;
 import dev.relation.core.shard.Layout;
@@ -51,6 +56,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeSet;
@@ -65,7 +71,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.springframework.context.ApplicationContext;
 
-/** Two shards become three, with real lanes, and with a graph that only counts the changes that it is sent. */
+/** Two shards become three, with real lanes, and with a graph and a topic that only note the changes that they are sent. */
 class MoveTest {
     private static final Call ADMIN = Call.of(new Caller.Admin(), null, null);
     private static final int USERS = 300;
@@ -75,10 +81,15 @@ class MoveTest {
     private final Instance instance = new Instance();
     private final LaneBoard board = new LaneBoard();
     private final Map<Pair, List<Long>> versionsSent = new ConcurrentHashMap<>();
+    private final Map<Pair, List<Long>> published = new ConcurrentHashMap<>();
+    private final List<Integer> resets = new CopyOnWriteArrayList<>();
     private final Lanes lanes = new Lanes(
             instance.mysql::origins,
-            Set.of(Copy.FOLLOWER, Copy.NEO4J),
-            lane -> lane.copy() == Copy.NEO4J ? new GraphEnd(lane) : mirror(lane));
+            Set.of(Copy.FOLLOWER, Copy.NEO4J, Copy.KAFKA),
+            lane -> sticky(
+                    lane.copy() == Copy.FOLLOWER
+                            ? instance.mysql.mirror(lane, instance.counter, instance.writer)
+                            : new End(lane)));
     private final Barrier barrier = new Barrier(lanes, board);
     private final Reconciler reconciler = new Reconciler(
             instance.slots,
@@ -86,6 +97,7 @@ class MoveTest {
             null,
             instance.counter,
             null,
+            List.of(),
             instance.writer,
             barrier,
             () -> {});
@@ -96,6 +108,8 @@ class MoveTest {
             (replica, marker) -> {
                 if (replica.lane().copy() == Copy.FOLLOWER) {
                     reconciler.rebuild(replica, marker);
+                } else if (replica.lane().copy() == Copy.KAFKA) {
+                    resets.add(replica.lane().source());
                 }
             },
             Duration.ofSeconds(2),
@@ -116,11 +130,11 @@ class MoveTest {
         final EdgeWriter writer = new EdgeWriter(slots, truth, new Rules(10_000));
     }
 
-    private final class GraphEnd implements Replica {
+    private final class End implements Replica {
         private final LaneId lane;
         private volatile Optional<Position> position = Optional.empty();
 
-        GraphEnd(LaneId lane) {
+        End(LaneId lane) {
             this.lane = lane;
         }
 
@@ -135,9 +149,12 @@ class MoveTest {
         }
 
         @Override
-        public void apply(ChangeBatch batch) {
+        public synchronized void apply(ChangeBatch batch) {
+            if (!position.equals(Optional.ofNullable(batch.from()))) {
+                throw new FencedException(lane);
+            }
             batch.changes()
-                    .forEach(change -> versionsSent
+                    .forEach(change -> (lane.copy() == Copy.KAFKA ? published : versionsSent)
                             .computeIfAbsent(change.after().pair(), _ -> new CopyOnWriteArrayList<>())
                             .add(change.sequence()));
             position = Optional.of(batch.to());
@@ -247,6 +264,44 @@ class MoveTest {
                 .allSatisfy((pair, versions) -> assertThat(versions).isSorted().doesNotHaveDuplicates());
         assertThat(rows)
                 .allSatisfy((pair, row) -> assertThat(versionsSent.get(pair)).endsWith(row.version()));
+        assertThat(published).isEqualTo(versionsSent);
+    }
+
+    @Test
+    void aMoveWaitsForNoOutletAndKeepsItsOrderTheNamesAndTheReceipts() {
+        List<Pair> pairs =
+                LongStream.range(1, 40).mapToObj(user -> new Pair(user, 0)).toList();
+        var delivery = new Delivery(7, 0, 1, 40, 1);
+        List<Command> follows = pairs.stream()
+                .map(pair -> new Command(
+                        pair, ShardFixture.FOLLOW, OptionalLong.empty(), new Message(delivery, pair.from())))
+                .toList();
+        People people = instance.beans.getBean(People.class);
+        assertThat(people.save(pairs.stream().collect(toMap(Pair::from, pair -> "张'😀" + pair.from())))
+                        .erased())
+                .isEmpty();
+        stuck.add(LaneId.of(Copy.KAFKA, 0));
+        instance.writer.writeAll(follows).forEach(Outcome::orThrow);
+
+        move(instance.moves, () -> {});
+        pairs.forEach(pair -> instance.writer.write(new Command(pair, new Change.End())));
+        assertThat(instance.writer.writeAll(follows))
+                .noneMatch(outcome -> outcome.orThrow().changed());
+        barrier.await(Set.of(Copy.NEO4J), PATIENCE);
+        resets.clear();
+        stuck.clear();
+        catchUp();
+
+        assertThat(pairs)
+                .anyMatch(pair -> instance.slots.shardOf(pair.from()) == 2)
+                .allSatisfy(pair -> {
+                    assertThat(published.get(pair)).containsExactly(1L, 2L);
+                    assertThat(people.nameOf(pair.from())).isEqualTo("张'😀" + pair.from());
+                });
+        assertThat(resets).isEmpty();
+
+        board.force(lanes.replica(LaneId.of(Copy.KAFKA, 0)), Position.Rebuilding.anew());
+        await().atMost(PATIENCE).until(() -> resets.equals(List.of(0, 2)));
     }
 
     @Test
@@ -309,10 +364,9 @@ class MoveTest {
         return pair;
     }
 
-    private Replica mirror(LaneId lane) {
-        Replica real = instance.mysql.mirror(lane, instance.counter, instance.writer);
+    private Replica sticky(Replica real) {
         return Reflection.newProxy(Replica.class, (_, method, arguments) -> {
-            if (method.getName().equals("advance") && stuck.contains(lane)) {
+            if (method.getName().equals("advance") && stuck.contains(real.lane())) {
                 throw RefusedException.unavailable("The lane is stuck");
             }
             return invoke(real, method, arguments);
@@ -419,6 +473,6 @@ class MoveTest {
     }
 
     private void catchUp() {
-        barrier.await(lanes.copies(), PATIENCE);
+        barrier.await(lane -> !lane.copy().isOutlet() || stuck.isEmpty(), PATIENCE);
     }
 }

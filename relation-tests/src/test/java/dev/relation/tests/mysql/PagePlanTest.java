@@ -26,7 +26,7 @@ class PagePlanTest extends ShardFixture {
     void fillBothTables() {
         String numbers = " WITH RECURSIVE run (n) AS (SELECT 100 UNION ALL SELECT n + 1 FROM run WHERE n < 1000) ";
         String row = "SELECT " + user + ", n, n, 1 + n % 2, n DIV 10, 0, 0, 0, 0, 0";
-        cluster.sql(0).run("INSERT INTO following" + numbers + row + ", 0, 0, 0, 0 FROM run");
+        cluster.sql(0).run("INSERT INTO following" + numbers + row + ", 0, 0, 0, 0, 0 FROM run");
         cluster.sql(0).run("INSERT INTO follower" + numbers + row + " FROM run");
         cluster.sql(0).run("ANALYZE TABLE following, follower");
     }

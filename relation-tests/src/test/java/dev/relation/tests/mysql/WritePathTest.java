@@ -9,6 +9,7 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import dev.relation.core.consistency.Mark;
 import dev.relation.core.consistency.Token;
 import dev.relation.core.count.Counts;
+import dev.relation.core.edge.Cause;
 import dev.relation.core.edge.Edge;
 import dev.relation.core.edge.Pair;
 import dev.relation.core.edge.Side;
@@ -109,11 +110,11 @@ class WritePathTest extends ShardFixture {
         deliver(write(pair.reversed(), FOLLOW));
         var holding = new CountDownLatch(1);
         var thaw = new CountDownLatch(1);
-        CompletableFuture<Token> frozen = Futures.start(() -> truth.transact(0, Set.of(pair), locked -> {
+        CompletableFuture<Token> frozen = Futures.start(() -> truth.transact(0, Set.of(pair), Set.of(), locked -> {
             holding.countDown();
             assertThat(Uninterruptibles.awaitUninterruptibly(thaw, Duration.ofMinutes(1)))
                     .isTrue();
-            return new Truth.Update(locked.accounts().values(), List.of(before), true);
+            return new Truth.Update(locked.accounts().values(), List.of(new Truth.Revision(before, Cause.USER)), true);
         }));
         await().until(() -> holding.getCount() == 0);
         Set<String> connections = connections();

@@ -2,13 +2,10 @@ package dev.relation.server.rest.json;
 
 import dev.relation.core.service.Writes;
 import dev.relation.core.write.PairCommand;
-import dev.relation.server.rest.problem.BadBody;
 import io.swagger.v3.oas.annotations.media.ArraySchema;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JacksonException;
 import tools.jackson.databind.json.JsonMapper;
 
 /** The commands stay unread until each is asked for, so that a malformed one fails alone. */
@@ -19,16 +16,8 @@ public record BatchJson(
 
     public List<Supplier<PairCommand>> readers(JsonMapper mapper) {
         return Required.field("commands", commands).stream()
-                .<Supplier<PairCommand>>map(command -> () -> read(mapper, command))
+                .<Supplier<PairCommand>>map(
+                        command -> () -> CommandJson.read(() -> mapper.convertValue(command, CommandJson.class)))
                 .toList();
-    }
-
-    private static PairCommand read(JsonMapper mapper, @Nullable Object command) {
-        try {
-            return mapper.convertValue(Required.field("command", command), CommandJson.class)
-                    .toCommand();
-        } catch (JacksonException e) {
-            throw BadBody.of("command", e);
-        }
     }
 }

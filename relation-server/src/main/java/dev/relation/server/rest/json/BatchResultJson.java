@@ -6,6 +6,7 @@ import dev.relation.core.write.Written;
 import dev.relation.server.rest.problem.Problem;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 
@@ -20,6 +21,7 @@ public record BatchResultJson(
             int status,
             @Nullable Boolean changed,
             @Nullable RelationshipJson relationship,
+            @Nullable UUID relationId,
             @Nullable Long version,
             @Nullable String code,
             @Nullable String detail,
@@ -38,6 +40,7 @@ public record BatchResultJson(
                         HttpStatus.OK.value(),
                         written.changed(),
                         RelationshipJson.of(written.relationship()),
+                        written.pair().relationId(),
                         written.version(),
                         null,
                         null,
@@ -45,7 +48,14 @@ public record BatchResultJson(
             case BatchResult.Refused(RefusedException reason) -> {
                 Problem problem = Problem.of(reason);
                 yield new Item(
-                        problem.status(), null, null, null, problem.code(), problem.detail(), problem.retryAfter());
+                        problem.status(),
+                        null,
+                        null,
+                        null,
+                        null,
+                        problem.code(),
+                        problem.detail(),
+                        problem.retryAfter());
             }
         };
     }

@@ -2,11 +2,15 @@ package dev.relation.server.rest.json;
 
 import dev.relation.core.write.Written;
 import io.swagger.v3.oas.annotations.media.Schema;
+import java.util.UUID;
 
 @Schema(name = "Written")
 public record WrittenJson(
         boolean changed,
         RelationshipJson relationship,
+
+        @Schema(description = "Stable for the edge written, as in its events")
+        UUID relationId,
 
         @Schema(description = "The version of the edge written, as in the ETag")
         long version,
@@ -18,6 +22,7 @@ public record WrittenJson(
         return new WrittenJson(
                 written.changed(),
                 RelationshipJson.of(written.relationship()),
+                written.pair().relationId(),
                 written.version(),
                 written.token().encode());
     }

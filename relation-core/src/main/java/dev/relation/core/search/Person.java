@@ -1,0 +1,10 @@
+package dev.relation.core.search;
+
+import java.util.Map;
+
+/**
+ * All that search knows of a user.
+ *
+ * @param follows the time of each follow, by whom it goes to; empty for a user with no name, whom no search finds
+ */
+public record Person(long user, String name, Map<Long, Long> follows) {}

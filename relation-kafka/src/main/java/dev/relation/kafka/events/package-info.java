@@ -1,0 +1,5 @@
+/** The lane that publishes each transition of a relation. */
+@NullMarked
+package dev.relation.kafka.events;
+
+import org.jspecify.annotations.NullMarked;
