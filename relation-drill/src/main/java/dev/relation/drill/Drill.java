@@ -6,6 +6,7 @@ import dev.relation.drill.check.Checker;
 import dev.relation.drill.check.Violation;
 import dev.relation.drill.fault.Fault;
 import dev.relation.drill.fault.Schedule;
+import dev.relation.drill.history.Event;
 import dev.relation.drill.history.History;
 import dev.relation.drill.history.Outage;
 import dev.relation.drill.history.Recorder;
@@ -73,7 +74,7 @@ public record Drill(StackOptions options, long seed, int rate, List<Fault> fault
             admin.awaitRecovery().ifPresent(obstacle -> {
                 throw new StackException("the new stack did not settle: " + obstacle);
             });
-            try (var workload = new Workload(admin, seed);
+            try (var workload = new Workload(admin, stack.plan(), seed);
                     var growth = new Growth(stack, admin)) {
                 workload.start(rate);
                 Thread.sleep(WARM_UP);
@@ -147,6 +148,11 @@ public record Drill(StackOptions options, long seed, int rate, List<Fault> fault
                 .map(Object::toString);
         Stream<String> outages = history.outages().stream().map(outage -> outage.span() + " " + outage.fault());
         Stream<String> move = history.move().stream().map(moved -> moved.span() + " move to " + moved.to());
+        if (history.published().isPresent()) {
+            Files.write(
+                    folder.resolve("events.txt"),
+                    Lists.transform(history.published().get().events(), Event::toString));
+        }
         Files.write(
                 folder.resolve("history.txt"),
                 Streams.concat(events, outages, move).sorted().toList());

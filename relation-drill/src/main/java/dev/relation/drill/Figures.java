@@ -28,6 +28,9 @@ import org.jspecify.annotations.Nullable;
  * @param excusedReads those that failed while a server was out, or carried a token while a shard was
  * @param slowestRefusalMs the longest that a write waited for its 503 while a shard was out
  * @param slowestTakeoverMs the longest until other instances had the lanes of one that was out, or 0 if none had to
+ * @param queuedWrites the acknowledged writes that went in through Kafka
+ * @param events those that were replayed
+ * @param searches those that were compared with the lists
  * @param move absent unless a shard was added
  * @param readsWithCopyOut reads from when Redis or Neo4j was killed or frozen until it had caught up, which the last
  *     three figures are about
@@ -46,6 +49,9 @@ public record Figures(
         long excusedReads,
         long slowestRefusalMs,
         long slowestTakeoverMs,
+        long queuedWrites,
+        long events,
+        long searches,
         @Nullable MoveFigures move,
         long readsWithCopyOut,
         long failedReads,
@@ -119,6 +125,11 @@ public record Figures(
                         .max()
                         .orElse(0),
                 history.outages().stream().mapToLong(Outage::takeoverMs).max().orElse(0),
+                count(
+                        history.writes(),
+                        write -> write.status().isOk() && write.instance().equals(Write.QUEUE)),
+                history.published().map(published -> published.events().size()).orElse(0),
+                history.searched().map(searched -> searched.searches().size()).orElse(0),
                 history.move().map(move -> MoveFigures.of(move, history)).orElse(null),
                 latencies.size(),
                 count(failed, copyIsOut),

@@ -3,6 +3,7 @@ package dev.relation.drill;
 import dev.relation.drill.fault.Fault;
 import dev.relation.drill.history.Span;
 import dev.relation.drill.load.Admin;
+import dev.relation.drill.load.Topics;
 import dev.relation.stack.Stack;
 import dev.relation.stack.member.Member;
 import dev.relation.stack.plan.Instance;
@@ -28,6 +29,11 @@ record Injector(Stack stack, Admin admin) {
             case RESTORE -> member(fault).restore();
             case REBUILD -> admin.rebuild(fault.target());
             case PROMOTE -> stack.promote(fault.target());
+            case REWIND -> {
+                try (var topics = new Topics(stack.plan().kafka())) {
+                    topics.rewindCommands();
+                }
+            }
         }
         return 0;
     }

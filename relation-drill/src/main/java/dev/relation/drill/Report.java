@@ -48,6 +48,13 @@ public record Report(
             lines.add("With an instance out: every lane was going again within %d ms"
                     .formatted(figures.slowestTakeoverMs()));
         }
+        if (figures.events() > 0) {
+            lines.add("Kafka: %d of the writes went in as commands, and %d events were replayed"
+                    .formatted(figures.queuedWrites(), figures.events()));
+        }
+        if (figures.searches() > 0) {
+            lines.add("Search: %d searches were compared with the lists".formatted(figures.searches()));
+        }
         Figures.MoveFigures move = figures.move();
         if (move != null) {
             lines.add("The move took %d ms; of its %d writes outside faults, the slowest took %d ms%s"

@@ -7,6 +7,7 @@ import dev.relation.drill.Report;
 import dev.relation.drill.fault.Schedule;
 import dev.relation.stack.StackOptions;
 import dev.relation.stack.host.Io;
+import dev.relation.stack.plan.Extra;
 import dev.relation.stack.plan.RedisShape;
 import dev.relation.stack.plan.Shape;
 import java.util.List;
@@ -65,13 +66,22 @@ public final class RunDrill implements Runnable {
     @Option(names = "--add-shard", description = "Go from two shards to three on the way.")
     boolean addShard;
 
+    @Option(
+            names = "--with",
+            paramLabel = "kafka,search",
+            split = ",",
+            hideParamSyntax = true,
+            description = "Run and break these too, and check the events, the commands and the searches.")
+    Extra[] with = {};
+
     public RunDrill(Shell shell) {
         this.shell = shell;
     }
 
     @Override
     public void run() {
-        StackOptions plain = shell.stackOptions().withInstances(instances).withRedis(redis);
+        StackOptions plain =
+                shell.stackOptions().withInstances(instances).withRedis(redis).withExtras(with);
         StackOptions options = replica ? plain.withReplica() : plain;
         var schedule = new Schedule(options.shapeFrom(Shape.DEFAULT), addShard);
         int count = faults == null ? schedule.kinds() : faults;

@@ -16,7 +16,9 @@ final class Accounts {
 
     Accounts(History history) {
         for (Write write : history.writes()) {
-            if (write.mayHaveHappened() && Fact.madeBy(write).isEmpty()) {
+            if (write.mayHaveHappened()
+                    && Fact.madeBy(write).isEmpty()
+                    && write.command().action() != Action.RENAME) {
                 writes.put(write.command().user(), write);
             }
             if (write.command().action() == Action.ERASE) {

@@ -26,6 +26,8 @@ public final class Checker {
             new ReadCheck(model, read, Promise.P4, View.of(read, true), View.of(read, false), found::add).check();
         }
         history.audits().forEach(new AuditCheck(model, found::add)::check);
+        history.published().ifPresent(new EventCheck(history, found::add)::check);
+        history.searched().ifPresent(new SearchCheck(history, model.accounts(), found::add)::check);
         for (Outage outage : history.outages()) {
             outage.complaints()
                     .forEach(complaint -> found.add(new Violation(Promise.P2, "after " + outage + ": " + complaint)));

@@ -23,7 +23,7 @@ record Fact(Cell cell, Value value) {
                     case UNBLOCK -> new Fact(Cell.block(user, other), Value.NONE);
                     case MUTE -> new Fact(Cell.mute(user, other), Value.HOLDS);
                     case UNMUTE -> new Fact(Cell.mute(user, other), Value.NONE);
-                    case GO_PRIVATE, GO_PUBLIC, ERASE -> null;
+                    case GO_PRIVATE, GO_PUBLIC, RENAME, ERASE -> null;
                 });
     }
 

@@ -6,7 +6,7 @@ import java.util.Locale;
 /**
  * One thing done to the stack.
  *
- * @param target a member of the stack, {@link #REDIS_PRIMARY}, or the copy to rebuild
+ * @param target a member of the stack, {@link #REDIS_PRIMARY}, the copy to rebuild, or the topic to rewind
  * @param hold how long the member is left dead or frozen
  */
 public record Fault(Kind kind, String target, Duration hold) {
@@ -22,7 +22,9 @@ public record Fault(Kind kind, String target, Duration hold) {
         RESTORE,
         REBUILD,
         /** Kills a shard, and brings its replica up in its place. */
-        PROMOTE
+        PROMOTE,
+        /** Has Kafka deliver every command again. */
+        REWIND
     }
 
     /** Such as {@code kill-redis}. */

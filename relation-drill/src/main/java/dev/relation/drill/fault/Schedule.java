@@ -1,6 +1,7 @@
 package dev.relation.drill.fault;
 
 import com.google.common.collect.Iterables;
+import dev.relation.stack.plan.Extra;
 import dev.relation.stack.plan.RedisShape;
 import dev.relation.stack.plan.Shape;
 import java.time.Duration;
@@ -49,7 +50,8 @@ public record Schedule(Shape shape, boolean addsShard) {
         List<Fault> deck = new ArrayList<>();
         List<String> servers = names("server", shape.instances());
         List<String> shards = addsShard ? List.of("mysql-0", "mysql-1", ADDED_SHARD) : List.of("mysql-0", "mysql-1");
-        for (String member : Iterables.concat(redisNodes(), List.of("neo4j"), shards, servers)) {
+        List<String> extras = shape.extras().stream().map(Extra::member).toList();
+        for (String member : Iterables.concat(redisNodes(), List.of("neo4j"), shards, servers, extras)) {
             boolean failsOver = member.equals(Fault.REDIS_PRIMARY);
             boolean isTakenOver = servers.size() > 1 && servers.contains(member);
             deck.add(new Fault(Fault.Kind.KILL, member, oneOf(failsOver ? ABSENCES_MS : DEATHS_MS, random)));
@@ -66,6 +68,12 @@ public record Schedule(Shape shape, boolean addsShard) {
         servers.forEach(server -> deck.add(new Fault(Fault.Kind.STOP, server, Duration.ZERO)));
         if (shape.replica()) {
             deck.add(new Fault(Fault.Kind.PROMOTE, "mysql-0", Duration.ZERO));
+        }
+        if (shape.has(Extra.KAFKA)) {
+            deck.add(new Fault(Fault.Kind.REWIND, "commands", Duration.ZERO));
+        }
+        if (shape.has(Extra.SEARCH)) {
+            deck.add(new Fault(Fault.Kind.WIPE, Extra.SEARCH.member(), Duration.ZERO));
         }
         Collections.shuffle(deck, random);
         return deck;

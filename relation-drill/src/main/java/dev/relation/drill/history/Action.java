@@ -12,5 +12,6 @@ public enum Action {
     UNMUTE,
     GO_PRIVATE,
     GO_PUBLIC,
+    RENAME,
     ERASE
 }

@@ -10,4 +10,6 @@ public record History(
         List<Span> syncs,
         List<Audit> audits,
         List<Outage> outages,
-        Optional<Move> move) {}
+        Optional<Move> move,
+        Optional<Published> published,
+        Optional<Searched> searched) {}

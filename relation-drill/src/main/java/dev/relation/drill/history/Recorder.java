@@ -13,6 +13,8 @@ public final class Recorder {
     private final Queue<Audit> audits = new ConcurrentLinkedQueue<>();
     private final Queue<Outage> outages = new ConcurrentLinkedQueue<>();
     private volatile Optional<Move> move = Optional.empty();
+    private volatile Optional<Published> published = Optional.empty();
+    private volatile Optional<Searched> searched = Optional.empty();
 
     public void add(Write write) {
         writes.add(write);
@@ -34,6 +36,14 @@ public final class Recorder {
         this.move = Optional.of(move);
     }
 
+    public void add(Published published) {
+        this.published = Optional.of(published);
+    }
+
+    public void add(Searched searched) {
+        this.searched = Optional.of(searched);
+    }
+
     public void synced(Span span) {
         syncs.add(span);
     }
@@ -45,6 +55,8 @@ public final class Recorder {
                 List.copyOf(syncs),
                 List.copyOf(audits),
                 List.copyOf(outages),
-                move);
+                move,
+                published,
+                searched);
     }
 }

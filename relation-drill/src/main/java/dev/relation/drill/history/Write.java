@@ -4,11 +4,14 @@ package dev.relation.drill.history;
  * A command and its answer.
  *
  * @param client who sent it, and has carried its token since
- * @param instance the server that it was sent to
+ * @param instance the server that it was sent to, or {@link #QUEUE}
  * @param requested whether the answer to a follow said that it became a request
  */
 public record Write(
         int client, String instance, Command command, Span span, Status status, boolean changed, boolean requested) {
+    /** A command that is sent to this topic counts as acknowledged once MySQL shows it. */
+    public static final String QUEUE = "relation.commands";
+
     public boolean isAcknowledgedBy(long time) {
         return status.isOk() && span.end() <= time;
     }

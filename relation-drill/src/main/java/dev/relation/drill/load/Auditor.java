@@ -38,12 +38,12 @@ final class Auditor {
         return audit(chosen, List.of());
     }
 
-    /** Every row of the truth, and the copies of all but the crowd, whose relations the others' lists hold too. */
+    /** Every row of the truth, and the copies of the leads. */
     Audit everyone() throws InterruptedException {
-        return audit(Iterables.concat(List.of(Users.CELEBRITY), Users.REGULARS, users.visitors()), Users.CROWD);
+        return audit(users.leads(), Iterables.concat(Users.CROWD, Users.STREAMERS));
     }
 
-    private Audit audit(Iterable<Long> inEveryStore, List<Long> inTruth) throws InterruptedException {
+    private Audit audit(Iterable<Long> inEveryStore, Iterable<Long> inTruth) throws InterruptedException {
         List<Read> truth = new ArrayList<>();
         List<Read> copies = new ArrayList<>();
         for (long user : inEveryStore) {

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Executors;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +29,7 @@ import tools.jackson.databind.JsonNode;
  */
 final class Client {
     /** Ends a walk whose cursors go round in a circle. */
-    private static final int MAX_PAGES = 2000;
+    static final int MAX_PAGES = 2000;
 
     private static final AtomicInteger LAST_ID = new AtomicInteger();
 
@@ -56,6 +57,7 @@ final class Client {
             case UNMUTE -> send("DELETE", command, "/muting" + other, null);
             case GO_PRIVATE -> send("PUT", command, "/settings", Map.of("private", true));
             case GO_PUBLIC -> send("PUT", command, "/settings", Map.of("private", false));
+            case RENAME -> send("PUT", command, "/name", Map.of("name", Namer.oneName(ThreadLocalRandom.current())));
             case ERASE -> send("DELETE", command, "", null);
         };
         JsonNode body = reply.body();
@@ -139,13 +141,12 @@ final class Client {
         };
     }
 
-    private static <T> List<T> items(JsonNode body, Function<JsonNode, T> parse) {
+    static <T> List<T> items(JsonNode body, Function<JsonNode, T> parse) {
         return body.required("items").valueStream().map(parse).toList();
     }
 
     private static Answer.Entry entry(JsonNode item) {
-        return new Answer.Entry(
-                userOf(item), Instant.parse(item.required("since").asString()).toEpochMilli());
+        return new Answer.Entry(userOf(item), millis(item, "since"));
     }
 
     private static Answer.Relationship relationship(JsonNode item) {
@@ -158,7 +159,11 @@ final class Client {
                 is(item, "muting"));
     }
 
-    private static long userOf(JsonNode item) {
+    static long millis(JsonNode node, String field) {
+        return Instant.parse(node.required(field).asString()).toEpochMilli();
+    }
+
+    static long userOf(JsonNode item) {
         return Long.parseLong(item.required("userId").asString());
     }
 

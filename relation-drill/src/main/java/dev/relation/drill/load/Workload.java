@@ -1,8 +1,11 @@
 package dev.relation.drill.load;
 
+import com.google.common.collect.Iterables;
 import dev.relation.drill.history.Action;
 import dev.relation.drill.history.Command;
 import dev.relation.drill.history.Span;
+import dev.relation.stack.plan.Extra;
+import dev.relation.stack.plan.Plan;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
@@ -24,11 +27,17 @@ public final class Workload implements AutoCloseable {
 
     private static final double READER_STEPS = 0.32;
     private static final double VISITOR_STEPS = 0.025;
+    private static final double NAMER_STEPS = 0.02;
+
+    /** For each streamer and at any rate, since its follows add up and must stay under the limit. */
+    private static final double STREAMER_STEPS_PER_SECOND = 0.5;
 
     private final Admin admin;
     private final Random seeds;
     private final Users users = new Users();
     private final Auditor auditor;
+    private final Optional<Topics> topics;
+    private final boolean hasSearch;
     private final ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor();
     private final AtomicReference<@Nullable RuntimeException> crash = new AtomicReference<>();
 
@@ -37,10 +46,12 @@ public final class Workload implements AutoCloseable {
 
     private volatile boolean isOver;
 
-    public Workload(Admin admin, long seed) {
+    public Workload(Admin admin, Plan plan, long seed) {
         this.admin = admin;
         seeds = new Random(seed);
         auditor = new Auditor(newClient(), users, newRandom());
+        topics = plan.shape().has(Extra.KAFKA) ? Optional.of(new Topics(plan.kafka())) : Optional.empty();
+        hasSearch = plan.shape().has(Extra.SEARCH);
     }
 
     /** Sets up the users and starts the clients, who make about this many calls a second. */
@@ -59,6 +70,18 @@ public final class Workload implements AutoCloseable {
             play(new Reader(newClient(), newRandom()), rate * READER_STEPS / READERS);
         }
         play(new Visitor(newClient(), users, newRandom()), rate * VISITOR_STEPS);
+        topics.ifPresent(kafka -> Users.STREAMERS.forEach(user -> play(
+                new Streamer(user, newClient(), users, kafka, admin.recorder(), newRandom(), () -> isOver),
+                STREAMER_STEPS_PER_SECOND)));
+        if (hasSearch) {
+            for (long user : Iterables.concat(Users.REGULARS, Users.CROWD)) {
+                // Some stay without a name, or get one only when they have follows.
+                if (user % 5 != 0) {
+                    Admin.require("name a user", client.write(Command.onAccount(user, Action.RENAME)));
+                }
+            }
+            play(new Namer(newClient(), users, newRandom()), rate * NAMER_STEPS);
+        }
     }
 
     /** Holds the clients, syncs, and records an audit of some users or all. Gives the service's own complaints. */
@@ -73,8 +96,16 @@ public final class Workload implements AutoCloseable {
             if (obstacle.isPresent()) {
                 return List.of(obstacle.get());
             }
-            admin.recorder().add(everyone ? auditor.everyone() : auditor.sample());
-            return everyone ? admin.verifyEveryone() : List.of();
+            if (!everyone) {
+                admin.recorder().add(auditor.sample());
+                return List.of();
+            }
+            admin.recorder().add(auditor.everyone());
+            topics.ifPresent(kafka -> admin.recorder().add(kafka.read()));
+            if (hasSearch) {
+                admin.recorder().add(new Searcher(admin.http(), users).searchEveryone());
+            }
+            return admin.verifyEveryone();
         } finally {
             floor.writeLock().unlock();
         }
@@ -85,6 +116,7 @@ public final class Workload implements AutoCloseable {
     public void close() {
         isOver = true;
         threads.close();
+        topics.ifPresent(Topics::close);
     }
 
     private void play(Role role, double stepsPerSecond) {

@@ -3,6 +3,8 @@ package dev.relation.drill.check;
 import static dev.relation.drill.check.Story.STRANGER;
 import static dev.relation.drill.check.Story.UNAVAILABLE;
 import static dev.relation.drill.check.Story.WRITER;
+import static dev.relation.drill.check.Story.breaks;
+import static dev.relation.drill.check.Story.holds;
 import static dev.relation.drill.check.Story.list;
 import static dev.relation.drill.check.Story.pages;
 import static dev.relation.drill.fault.Fault.Kind.FREEZE;
@@ -45,14 +47,6 @@ class CheckerTest {
 
     private static Story threeFans() {
         return story().write(0, 2, FOLLOW, 9).write(0, 3, FOLLOW, 9);
-    }
-
-    private static void holds(Story story) {
-        assertThat(story.violations()).isEmpty();
-    }
-
-    private static void breaks(Promise promise, Story story) {
-        assertThat(story.broken()).containsExactly(promise);
     }
 
     @Test

@@ -1,17 +1,22 @@
 package dev.relation.drill.check;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.google.common.collect.Lists;
 import dev.relation.drill.fault.Fault;
 import dev.relation.drill.history.Action;
 import dev.relation.drill.history.Answer;
 import dev.relation.drill.history.Audit;
 import dev.relation.drill.history.Command;
+import dev.relation.drill.history.Event;
 import dev.relation.drill.history.ListKind;
 import dev.relation.drill.history.Move;
 import dev.relation.drill.history.Outage;
+import dev.relation.drill.history.Published;
 import dev.relation.drill.history.Question;
 import dev.relation.drill.history.Read;
 import dev.relation.drill.history.Recorder;
+import dev.relation.drill.history.Searched;
 import dev.relation.drill.history.Span;
 import dev.relation.drill.history.Status;
 import dev.relation.drill.history.Write;
@@ -70,6 +75,21 @@ final class Story {
         return this;
     }
 
+    Story published(Event... events) {
+        recorder.add(new Published(List.of(events), List.of()));
+        return this;
+    }
+
+    Story published(List<Event> events, String deadLetter) {
+        recorder.add(new Published(events, List.of(deadLetter)));
+        return this;
+    }
+
+    Story searched(Map<Long, String> names, Searched.Search... searches) {
+        recorder.add(new Searched(names, List.of(searches)));
+        return this;
+    }
+
     Story sync(long at) {
         recorder.synced(span(at));
         return this;
@@ -99,6 +119,14 @@ final class Story {
 
     List<Promise> broken() {
         return violations().stream().map(Violation::promise).distinct().toList();
+    }
+
+    static void holds(Story story) {
+        assertThat(story.violations()).isEmpty();
+    }
+
+    static void breaks(Promise promise, Story story) {
+        assertThat(story.broken()).containsExactly(promise);
     }
 
     /** Pages of two entries with equal times. */

@@ -3,6 +3,8 @@ package dev.relation.drill.fault;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import dev.relation.stack.StackOptions;
+import dev.relation.stack.plan.Extra;
 import dev.relation.stack.plan.RedisShape;
 import dev.relation.stack.plan.Shape;
 import java.util.List;
@@ -35,6 +37,18 @@ class ScheduleTest {
         assertThat(schedule.deal(1, 40, List.of("freeze-server")))
                 .as("an instance sleeps through its lease")
                 .allMatch(fault -> fault.hold().toMillis() > 3000);
+    }
+
+    @Test
+    void kafkaAndSearchAddTheirOwnFaults() {
+        var schedule =
+                new Schedule(StackOptions.defaults().withExtras(Extra.values()).shapeFrom(Shape.DEFAULT), false);
+
+        assertThat(schedule.kinds()).isEqualTo(PLAIN.kinds() + 6);
+        assertThat(schedule.deal(1, 6, List.of("kafka", "search", "commands")))
+                .extracting(Fault::name)
+                .containsOnly(
+                        "kill-kafka", "freeze-kafka", "rewind-commands", "kill-search", "freeze-search", "wipe-search");
     }
 
     @Test
