@@ -75,6 +75,15 @@
 
   <build>
     <plugins>
+      <!-- The servers that the tests start and restart never run long enough to repay the optimizing compiler. -->
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <environmentVariables>
+            <JDK_JAVA_OPTIONS>-XX:TieredStopAtLevel=1</JDK_JAVA_OPTIONS>
+          </environmentVariables>
+        </configuration>
+      </plugin>
       <!-- These tests start the server from its jar, so they run after packaging. -->
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>

@@ -220,13 +220,16 @@ class AdminCommandsTest {
     }
 
     @Test
-    void rebuildWaitsUntilTheCopiesHaveCaughtUp() {
+    void rebuildWaitsUntilThatCopyHasCaughtUp() {
         answers.addAll(List.of(new Answer(202, ""), new Answer(503, BUSY), new Answer(200, "")));
 
         assertThat(run("rebuild", "neo4j").status()).isZero();
         assertThat(requests)
                 .extracting(Request::line)
-                .containsExactly("POST /v1/admin/rebuild/neo4j", "POST /v1/admin/sync", "POST /v1/admin/sync");
+                .containsExactly(
+                        "POST /v1/admin/rebuild/neo4j",
+                        "POST /v1/admin/sync?copy=neo4j",
+                        "POST /v1/admin/sync?copy=neo4j");
     }
 
     @Test

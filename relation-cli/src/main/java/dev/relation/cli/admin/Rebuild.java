@@ -12,12 +12,16 @@ public final class Rebuild implements Runnable {
     enum Copy {
         FOLLOWER,
         REDIS,
-        NEO4J
+        NEO4J,
+        SEARCH,
+        KAFKA
     }
 
     private final Shell shell;
 
-    @Parameters(paramLabel = "COPY", description = "follower, redis or neo4j.")
+    @Parameters(
+            paramLabel = "COPY",
+            description = "follower, redis, neo4j or search; or kafka, which publishes a reset and a snapshot.")
     Copy copy;
 
     public Rebuild(Shell shell) {
@@ -30,7 +34,7 @@ public final class Rebuild implements Runnable {
         AdminClient service = AdminClient.of(shell);
         service.beginRebuild(name);
         shell.progress("Rebuilding " + name + "; Ctrl-C ends the wait but not the rebuild");
-        service.sync(() -> shell.progress("Still waiting; 'relation status' shows the lanes"));
+        service.sync(name, () -> shell.progress("Still waiting; 'relation status' shows the lanes"));
         shell.result(Map.of("rebuilt", name), "Rebuilt " + name);
     }
 }
