@@ -10,6 +10,7 @@ import com.google.protobuf.UnknownFieldSet;
 import com.sun.net.httpserver.HttpServer;
 import dev.relation.stack.host.Loopback;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.HexFormat;
 import java.util.List;
@@ -35,7 +36,8 @@ final class Collector implements AutoCloseable {
     private final HttpServer server;
 
     Collector() throws IOException {
-        server = HttpServer.create(new InetSocketAddress(Loopback.HOST, Loopback.findFree(1)), 0);
+        server =
+                HttpServer.create(new InetSocketAddress(InetAddress.ofLiteral(Loopback.HOST), Loopback.findFree(1)), 0);
         server.createContext("/", exchange -> {
             byte[] body = exchange.getRequestBody().readAllBytes();
             deliveries.add(new Delivery(
