@@ -61,7 +61,7 @@ groups:
         for: 10m
         labels: { severity: warning }
         annotations:
-          summary: "{{ $labels.store }} does not answer, and the other stores take its reads"
+          summary: "{{ $labels.store }} does not answer"
           runbook: docs/runbook.md#relationcopydown
 
       - alert: RelationLaneBehind
