@@ -17,15 +17,17 @@ function verdict({ user, copies }) {
   const sum = (field) => copies.reduce((total, findings) => total + findings[field], 0);
   const [differences, repaired] = [sum('differences'), sum('repaired')];
   const whom = user ? `user ${user}` : 'all users';
+  const missed = copies.find(copy => copy.unchecked);
+  if (missed) return html`<p class="notice bad">${missed.copy} was not compared. ${missed.unchecked}</p>`;
   if (!differences) return html`<p class="notice good">Every copy agrees with the truth for ${whom}.</p>`;
   return html`<p class="notice ${repaired < differences ? 'bad' : 'good'}">
     Found ${count(differences, 'difference')} for ${whom}, and repaired ${number(repaired)}.
   </p>`;
 }
 
-const row = ({ copy, checked, differences, repaired }) => html`
+const row = ({ copy, checked, differences, repaired, unchecked }) => html`
   <tr>
-    <th scope="row">${state(repaired < differences ? 'bad' : 'good', copy)}</th>
+    <th scope="row">${state(unchecked || repaired < differences ? 'bad' : 'good', copy)}</th>
     <td>${number(checked)}</td><td>${number(differences)}</td><td>${number(repaired)}</td>
   </tr>`;
 

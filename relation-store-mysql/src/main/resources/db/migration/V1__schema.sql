@@ -37,7 +37,7 @@ CREATE TABLE following (
   blocked_by_version BIGINT  NULL,
   undone             TINYINT NOT NULL DEFAULT 0, -- Bits for what was ever ended here: follow 1, block 2, mute 4.
   changed_at         BIGINT  NULL, -- Null in a row that came with a load.
-  cause              TINYINT NULL, -- Of the last change: a user (NULL), an import 1, the other's block 2, an erasure 3.
+  cause              TINYINT NULL, -- Of the last change: NULL a user, 1 import, 2 block, 3 erasure, 4 public.
   PRIMARY KEY (from_id, to_id),
   KEY newest (from_id, state, since, to_id)
 );

@@ -2,6 +2,7 @@ package dev.relation.cdc;
 
 import dev.relation.cdc.binlog.Transaction;
 import dev.relation.cdc.binlog.UnreadableException;
+import dev.relation.core.consistency.GtidSet;
 import dev.relation.core.lane.ChangeBatch;
 import dev.relation.core.lane.Copy;
 import dev.relation.core.lane.FencedException;
@@ -12,6 +13,7 @@ import dev.relation.core.lane.Position.Rebuilding;
 import dev.relation.core.lane.Position.Streaming;
 import dev.relation.core.lane.Rebuilder;
 import dev.relation.core.lane.Replica;
+import dev.relation.core.refusal.RefusedException;
 import dev.relation.core.shard.SlotMap;
 import java.time.Duration;
 import java.util.List;
@@ -111,6 +113,10 @@ final class Lane {
         if (!origin.canResume(replica.lane().copy(), position.mark().gtids())) {
             return rebuild(stored, "the binlog does not go on from its position");
         }
+        if (!position.seen().equals(GtidSet.EMPTY)
+                && !origin.checkpoint().mark().gtids().containsAll(position.seen())) {
+            return rebuild(stored, "the shard has lost writes that the last rebuild read");
+        }
         Optional<List<String>> schema = origin.schema(position.schema());
         if (schema.isEmpty()) {
             return rebuild(stored, "the shard does not know the schema of its position");
@@ -135,7 +141,9 @@ final class Lane {
         }
         long start = System.nanoTime();
         List<String> schema = step.get().schema();
-        Streaming to = step.get().to(schema.equals(here.schema()) ? from.schema() : origin.saveSchema(schema));
+        Streaming to = step.get()
+                .to(schema.equals(here.schema()) ? from.schema() : origin.saveSchema(schema))
+                .withSeen(from.seen());
         // A cache fill that began after the change was applied could otherwise still read the row as it was before.
         visibility.await(to.mark().gtids());
         var stored = (Streaming)
@@ -153,7 +161,11 @@ final class Lane {
             log.info("Rebuilding {}, because {}", replica.lane(), reason);
             Streaming checkpoint = batches.start(origin.checkpoint());
             rebuilder.rebuild(replica, marker);
-            move(new ChangeBatch(marker, checkpoint, List.of()));
+            GtidSet seen = origin.checkpoint().mark().gtids();
+            if (!seen.hasSameServers(checkpoint.mark().gtids())) {
+                throw RefusedException.unavailable("The shard failed over during the rebuild");
+            }
+            move(new ChangeBatch(marker, checkpoint.withSeen(seen), List.of()));
             log.info("Rebuilt {}", replica.lane());
         }
         return Optional.empty();

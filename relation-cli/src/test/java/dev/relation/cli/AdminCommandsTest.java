@@ -220,6 +220,15 @@ class AdminCommandsTest {
     }
 
     @Test
+    void verifyFailsIfACopyWasNotCompared() {
+        answers.add(new Answer(200, "{\"copies\":[{\"copy\":\"search\",\"unchecked\":\"It is down\"}]}"));
+
+        Run run = run("verify");
+        assertThat(run.status()).isOne();
+        assertThat(run.out()).contains("not compared: It is down");
+    }
+
+    @Test
     void rebuildWaitsUntilThatCopyHasCaughtUp() {
         answers.addAll(List.of(new Answer(202, ""), new Answer(503, BUSY), new Answer(200, "")));
 

@@ -37,6 +37,14 @@ public final class Verify implements Callable<Integer> {
         var lines = new ArrayList<String>();
         boolean equal = true;
         for (JsonNode copy : report.path("copies")) {
+            if (copy.has("unchecked")) {
+                equal = false;
+                lines.add("%-9s not compared: %s"
+                        .formatted(
+                                copy.path("copy").asString(),
+                                copy.path("unchecked").asString()));
+                continue;
+            }
             long differences = copy.path("differences").asLong();
             long repaired = copy.path("repaired").asLong();
             equal &= repaired >= differences;

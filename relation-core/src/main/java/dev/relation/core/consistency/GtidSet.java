@@ -65,6 +65,10 @@ public final class GtidSet {
                         .enclosesAll(origin.getValue()));
     }
 
+    public boolean hasSameServers(GtidSet other) {
+        return untagged.keySet().equals(other.untagged.keySet());
+    }
+
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof GtidSet set && numbers.equals(set.numbers);

@@ -6,7 +6,9 @@ public enum Cause {
     IMPORT(1),
     /** The other user's block. */
     BLOCK(2),
-    ERASURE(3);
+    ERASURE(3),
+    /** A request was to an account that is public, or has become so. */
+    PUBLIC(4);
 
     private final int code;
 

@@ -40,7 +40,7 @@ final class RequestAcceptance {
                 requests,
                 request -> new Command(
                         new Pair(request.entry().userId(), user),
-                        new Change.Accept(),
+                        new Change.Accept(true),
                         OptionalLong.of(request.version())));
         for (Outcome outcome : writer.writeAll(commands)) {
             if (outcome instanceof Outcome.Refused(RefusedException reason) && reason.isUnavailable()) {

@@ -39,14 +39,21 @@ public sealed interface Position {
      *     lane that was rebuilding has no entry
      * @param note what the copy's readers must learn together with the mark, without ';' or '/'; only
      *     {@link Replica#advance} writes one
+     * @param seen what a rebuild may have read beyond the mark, which the source must therefore still have
      */
-    record Streaming(long epoch, String schema, Mark mark, List<Mark> relayed, String note) implements Position {
+    record Streaming(long epoch, String schema, Mark mark, List<Mark> relayed, String note, GtidSet seen)
+            implements Position {
         public Streaming(long epoch, String schema, Mark mark, List<Mark> relayed) {
-            this(epoch, schema, mark, relayed, "");
+            this(epoch, schema, mark, relayed, "", GtidSet.EMPTY);
         }
 
         public Streaming withNote(String note) {
-            return new Streaming(epoch, schema, mark, relayed, note);
+            return new Streaming(epoch, schema, mark, relayed, note, seen);
+        }
+
+        public Streaming withSeen(GtidSet seen) {
+            return new Streaming(
+                    epoch, schema, mark, relayed, note, mark.gtids().containsAll(seen) ? GtidSet.EMPTY : seen);
         }
 
         public @Nullable Mark relayedFrom(int source) {
@@ -63,8 +70,8 @@ public sealed interface Position {
         return switch (this) {
             case Rebuilding(long attempt) -> "rebuilding;" + attempt;
             case Loading(long until) -> "loading;" + until;
-            case Streaming(long epoch, String schema, Mark mark, List<Mark> relayed, String note) -> {
-                String start = "streaming;" + epoch + ";" + schema + (note.isEmpty() ? "" : "/" + note) + ";";
+            case Streaming(long epoch, String schema, Mark mark, List<Mark> relayed, String note, GtidSet seen) -> {
+                String start = "streaming;" + epoch + ";" + schema + "/" + note + "/" + seen + ";";
                 yield Stream.concat(Stream.of(mark), relayed.stream())
                         .map(each -> each.source() + "/" + each.heartbeat() + "/" + each.gtids())
                         .collect(Collectors.joining(";", start, ""));
@@ -89,6 +96,7 @@ public sealed interface Position {
                 .toList();
         List<String> named = Splitter.on('/').splitToList(fields.get(2));
         return new Streaming(number, named.getFirst(), marks.getFirst(), marks.subList(1, marks.size()))
-                .withNote(named.size() > 1 ? named.get(1) : "");
+                .withNote(named.get(1))
+                .withSeen(GtidSet.parse(named.get(2)));
     }
 }

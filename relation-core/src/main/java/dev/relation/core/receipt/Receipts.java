@@ -56,11 +56,10 @@ public final class Receipts {
     /** Notes the message, and says whether it is new. It then counts as applied, unless it is {@linkplain #refuse refused}. */
     public boolean admit(Message message) {
         Delivery delivery = message.delivery();
-        if (delivery.first() <= highest && delivery.firstTime() > latestTime) {
+        long reused = delivery.firstAfter(latestTime);
+        if (reused <= highest) {
             // A known offset at a later time: the log was wiped or set back, and is giving out its offsets again.
-            floor = 0;
-            highest = -1;
-            decided.clear();
+            forgetFrom(reused);
         }
         raise(delivery.first(), delivery.last(), delivery.latestTime());
         return message.offset() >= floor && decided.putIfAbsent(message.offset(), APPLIED) == null;
@@ -80,9 +79,7 @@ public final class Receipts {
     /** Adds the receipts of a shard that hands over its users. */
     public void inherit(Receipts other) {
         if (other.isOfLaterLogThan(this)) {
-            floor = 0;
-            highest = -1;
-            decided.clear();
+            forgetFrom(0);
         }
         if (!isOfLaterLogThan(other)) {
             decided.putAll(other.decided);
@@ -92,6 +89,12 @@ public final class Receipts {
 
     private boolean isOfLaterLogThan(Receipts other) {
         return latestTime > other.latestTime && highest < other.highest;
+    }
+
+    private void forgetFrom(long offset) {
+        floor = Math.min(floor, offset);
+        highest = offset - 1;
+        decided.tailMap(offset).clear();
     }
 
     private void raise(long first, long last, long time) {

@@ -131,8 +131,7 @@ public final class Reconciler implements Rebuilder {
 
         Map<String, Findings> byCopy = new LinkedHashMap<>();
         for (Step step : steps) {
-            Runnable catchUp = () -> barrier.await(Set.of(step.fedBy()), LANE_PATIENCE);
-            Findings findings = new Inspection<>(step.audit(), catchUp, repair, restFactor).run(step.users());
+            Findings findings = inspect(step, repair, restFactor);
             history.add(findings);
             byCopy.merge(findings.copy(), findings, Findings::plus);
             if (findings.repaired() > 0) {
@@ -140,6 +139,18 @@ public final class Reconciler implements Rebuilder {
             }
         }
         return List.copyOf(byCopy.values());
+    }
+
+    private Findings inspect(Step step, boolean repair, IntSupplier restFactor) {
+        Runnable catchUp = () -> barrier.await(Set.of(step.fedBy()), LANE_PATIENCE);
+        try {
+            return new Inspection<>(step.audit(), catchUp, repair, restFactor).run(step.users());
+        } catch (RefusedException e) {
+            if (!step.fedBy().isOutlet()) {
+                throw e;
+            }
+            return Findings.unchecked(step.audit().copy(), e.getMessage());
+        }
     }
 
     /** No one table names all edges to a user if it is damaged, so Neo4j adds those that MySQL does not list. */

@@ -16,7 +16,12 @@ public sealed interface Change {
     /** Unfollow, cancel, reject or remove. */
     record End() implements Change {}
 
-    record Accept() implements Change {}
+    /** {@code byItself} if nobody decided it, since the account is public. */
+    record Accept(boolean byItself) implements Change {
+        public Accept() {
+            this(false);
+        }
+    }
 
     record Block() implements Change {}
 
@@ -49,6 +54,7 @@ public sealed interface Change {
         return switch (this) {
             case Import _ -> Cause.IMPORT;
             case NoteBlock _ -> Cause.BLOCK;
+            case Accept(boolean byItself) when byItself -> Cause.PUBLIC;
             case Erase _ -> Cause.ERASURE;
             default -> Cause.USER;
         };

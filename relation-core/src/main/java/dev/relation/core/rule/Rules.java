@@ -26,7 +26,7 @@ public record Rules(int followLimit) {
             case Change.Follow(boolean targetIsPrivate) -> follow(alive(state), targetIsPrivate, now);
             case Change.Barred() -> throw blocked();
             case Change.End() -> undo(state, RelationKind.FOLLOW, link.ended());
-            case Change.Accept() -> accept(alive(state), now);
+            case Change.Accept _ -> accept(alive(state), now);
             case Change.Block() -> block(alive(state), now);
             case Change.Unblock() -> undo(state, RelationKind.BLOCK, link.withBlocking(false, now));
             case Change.Mute() -> with(alive(state), link.withMuting(true, now));

@@ -104,10 +104,8 @@ final class CommandListener implements BatchAcknowledgingMessageListener<byte[],
                         .hashString(first.topic() + "-" + first.partition(), StandardCharsets.UTF_8)
                         .asLong()
                 >>> 1;
-        long latest =
-                ofPartition.stream().mapToLong(ConsumerRecord::timestamp).max().orElseThrow();
         return new Delivery(
-                log, first.offset(), first.timestamp(), ofPartition.getLast().offset(), latest);
+                log, ofPartition.stream().collect(Collectors.toMap(ConsumerRecord::offset, ConsumerRecord::timestamp)));
     }
 
     private void count(int applied, int refused) {

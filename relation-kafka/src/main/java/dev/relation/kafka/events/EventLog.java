@@ -52,17 +52,14 @@ public final class EventLog implements Outlet, AutoCloseable {
         var snapshot = new Event.Snapshot(marker.attempt(), System.currentTimeMillis());
         publisher.publish(
                 marker,
-                marker,
                 partitions ->
                         layout.slots(source).boxed().collect(groupingBy(slot -> slot % partitions)).values().stream()
                                 .map(snapshot::reset));
         people.erased(source, layout)
-                .forEach(users ->
-                        publisher.publish(marker, marker, _ -> users.stream().map(snapshot::erased)));
+                .forEach(users -> publisher.publish(marker, _ -> users.stream().map(snapshot::erased)));
         tables.table(Side.OUT, List.of(source))
                 .walk()
-                .forEach(edges ->
-                        publisher.publish(marker, marker, _ -> edges.stream().flatMap(snapshot::of)));
+                .forEach(edges -> publisher.publish(marker, _ -> edges.stream().flatMap(snapshot::of)));
     }
 
     @Override

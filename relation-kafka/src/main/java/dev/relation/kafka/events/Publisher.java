@@ -1,5 +1,6 @@
 package dev.relation.kafka.events;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.relation.core.lane.ChangeBatch;
 import dev.relation.core.lane.Copy;
 import dev.relation.core.lane.FencedException;
@@ -13,12 +14,14 @@ import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
-import org.apache.kafka.clients.admin.ListConsumerGroupOffsetsOptions;
-import org.apache.kafka.clients.consumer.ConsumerGroupMetadata;
+import org.apache.kafka.clients.consumer.CloseOptions;
+import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -46,7 +49,8 @@ final class Publisher implements Replica, AutoCloseable {
     /** Consumers of committed events wait this long for the transaction of an instance that froze. */
     private static final int TRANSACTION_MS = 15_000;
 
-    private record Session(Producer<@Nullable String, byte[]> producer, ConsumerGroupMetadata group) {}
+    /** The consumer only reads the position, for which it waits until transactions have settled. An admin client does not. */
+    private record Session(Producer<@Nullable String, byte[]> producer, Consumer<byte[], byte[]> member) {}
 
     private final Broker broker;
     private final LaneId lane;
@@ -55,7 +59,10 @@ final class Publisher implements Replica, AutoCloseable {
     private final String name;
     private final TopicPartition holder;
     private final ReentrantLock turn = new ReentrantLock();
-    private volatile @Nullable Session session;
+    private @Nullable Session session;
+
+    /** How many partitions the topic had when the rebuild under way began. */
+    private volatile int partitions;
 
     Publisher(Broker broker, int source, Counter published) {
         this.broker = broker;
@@ -74,95 +81,139 @@ final class Publisher implements Replica, AutoCloseable {
     /** It does not wait for a transaction under way, whose owner may be dead. */
     @Override
     public Optional<Position> position() {
-        return read(false);
+        return position(broker.ask(admin -> admin.listConsumerGroupOffsets(name).partitionsToOffsetAndMetadata()));
     }
 
     @Override
     public void apply(ChangeBatch batch) {
-        publish(
-                batch.from(),
-                batch.to(),
-                _ -> Stream.concat(
-                        batch.people().stream().flatMap(Event::of),
-                        batch.changes().stream().flatMap(Event::of)));
+        advance(batch);
     }
 
-    /** Publishes the events for a topic of that many partitions, and moves the position, both or neither. */
-    void publish(@Nullable Position from, Position to, IntFunction<Stream<Event>> events) {
+    /** The position notes how many partitions it uses. More would break the order of a slot, so they wait for a reset. */
+    @Override
+    @CanIgnoreReturnValue
+    public Position advance(ChangeBatch batch) {
+        if (batch.to() instanceof Position.Rebuilding) {
+            broker.createTopics(Map.of(), topic);
+            partitions = Objects.requireNonNull(broker.ask(
+                                    admin -> admin.describeTopics(Set.of(topic)).allTopicNames())
+                            .get(topic))
+                    .partitions()
+                    .size();
+        }
+        int used = batch.from() instanceof Position.Streaming from ? Integer.parseInt(from.note()) : partitions;
+        Position to = batch.to() instanceof Position.Streaming streaming
+                ? streaming.withNote(Integer.toString(used))
+                : batch.to();
+        // An erasure comes last, so that nothing of the user's own begins after it.
+        publish(
+                batch.from(),
+                to,
+                used,
+                Stream.concat(
+                        batch.changes().stream().flatMap(Event::of),
+                        batch.people().stream().flatMap(Event::of)));
+        return to;
+    }
+
+    /** Publishes a part of the rebuild that this publisher has begun. */
+    void publish(Position.Rebuilding marker, IntFunction<Stream<Event>> forPartitions) {
+        int used = partitions;
+        publish(marker, marker, used, forPartitions.apply(used));
+    }
+
+    @Override
+    public void close() {
+        // A lane that is still waiting for Kafka holds the turn, and goes with the JVM.
+        if (turn.tryLock()) {
+            try {
+                end();
+            } finally {
+                turn.unlock();
+            }
+        }
+    }
+
+    /** Publishes the events and moves the position, both or neither. */
+    private void publish(@Nullable Position from, Position to, int used, Stream<Event> events) {
         turn.lock();
         try {
             Session open = open();
-            if (!read(true).equals(Optional.ofNullable(from))) {
+            if (!position(open.member().committed(Set.of(holder), Broker.PATIENCE))
+                    .equals(Optional.ofNullable(from))) {
                 throw new FencedException(lane);
             }
-            send(open, to, events);
+            send(open, to, used, events.toList());
         } catch (FencedException e) {
             throw e;
         } catch (RuntimeException e) {
             // Whatever became of the transaction, the next producer settles it, and the position then tells.
-            close();
+            end();
             throw RefusedException.unavailable("kafka did not take the events", e);
         } finally {
             turn.unlock();
         }
     }
 
-    private void send(Session open, Position to, IntFunction<Stream<Event>> events) {
+    private void send(Session open, Position to, int used, List<Event> events) {
         var producer = open.producer();
-        int partitions = producer.partitionsFor(topic).size();
-        List<Event> all = events.apply(partitions).toList();
         producer.beginTransaction();
-        for (Event event : all) {
+        for (Event event : events) {
             // The commit fails if any of these did.
             var _ = producer.send(new ProducerRecord<@Nullable String, byte[]>(
                     topic,
-                    event.data().partition(partitions),
+                    event.data().partition(used),
                     event.data().userId(),
                     JSON.writeValueAsBytes(event),
                     HEADERS));
         }
-        producer.sendOffsetsToTransaction(Map.of(holder, new OffsetAndMetadata(0, to.encode())), open.group());
+        producer.sendOffsetsToTransaction(
+                Map.of(holder, new OffsetAndMetadata(0, to.encode())),
+                open.member().groupMetadata());
         producer.commitTransaction();
-        published.increment(all.size());
+        published.increment(events.size());
     }
 
-    private Optional<Position> read(boolean settled) {
-        var options = new ListConsumerGroupOffsetsOptions().requireStable(settled);
-        OffsetAndMetadata stored = broker.ask(
-                        admin -> admin.listConsumerGroupOffsets(name, options).partitionsToOffsetAndMetadata())
-                .get(holder);
-        // An operator who resets the offsets of this group leaves no note.
-        return Optional.ofNullable(stored)
+    /** An operator who resets the offsets of this group leaves no note. */
+    private Optional<Position> position(Map<TopicPartition, OffsetAndMetadata> offsets) {
+        return Optional.ofNullable(offsets.get(holder))
                 .map(OffsetAndMetadata::metadata)
                 .filter(note -> !note.isEmpty())
                 .map(Position::parse);
     }
 
     private Session open() {
-        Session open = session;
-        if (open == null) {
+        if (session == null) {
             broker.createTopics(Map.of(), topic);
             var bytes = new ByteArrayDeserializer();
-            try (var member = new KafkaConsumer<>(broker.consumer(Map.of(), Map.of("group.id", name)), bytes, bytes)) {
-                var settings =
-                        broker.producer(Map.of("transactional.id", name, "transaction.timeout.ms", TRANSACTION_MS));
-                open = new Session(
-                        new KafkaProducer<@Nullable String, byte[]>(
-                                settings, new StringSerializer(), new ByteArraySerializer()),
-                        member.groupMetadata());
-            }
-            session = open;
-            open.producer().initTransactions();
+            session = new Session(
+                    new KafkaProducer<@Nullable String, byte[]>(
+                            broker.producer(Map.of("transactional.id", name, "transaction.timeout.ms", TRANSACTION_MS)),
+                            new StringSerializer(),
+                            new ByteArraySerializer()),
+                    new KafkaConsumer<>(
+                            broker.consumer(
+                                    Map.of("retry.backoff.ms", 5),
+                                    Map.of(
+                                            "group.id",
+                                            name,
+                                            "enable.auto.commit",
+                                            false,
+                                            "allow.auto.create.topics",
+                                            false)),
+                            bytes,
+                            bytes));
+            session.producer().initTransactions();
         }
-        return open;
+        return Objects.requireNonNull(session);
     }
 
-    @Override
-    public void close() {
+    private void end() {
         Session open = session;
         session = null;
         if (open != null) {
             open.producer().close(Duration.ZERO);
+            open.member().close(CloseOptions.timeout(Duration.ZERO));
         }
     }
 }

@@ -4,6 +4,7 @@ import static dev.relation.server.grpc.Requests.call;
 import static dev.relation.server.grpc.Requests.other;
 import static dev.relation.server.grpc.Requests.user;
 
+import com.google.common.base.Strings;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Streams;
 import com.google.common.math.LongMath;
@@ -146,6 +147,7 @@ final class AdminService extends AdminGrpc.AdminImplBase {
                 .setCopy(findings.copy())
                 .setChecked(findings.checked())
                 .setDifferences(findings.differences())
+                .setUnchecked(Strings.nullToEmpty(findings.unchecked()))
                 .setRepaired(findings.repaired())
                 .addAllExamples(findings.examples())
                 .build();

@@ -1,5 +1,6 @@
 package dev.relation.mysql.mapper;
 
+import dev.relation.core.search.Person;
 import java.util.List;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Options;
@@ -34,8 +35,10 @@ public interface PersonMapper {
     @Select("SELECT user_id FROM person WHERE user_id > #{after} ORDER BY user_id LIMIT #{limit}")
     List<Long> after(long after, int limit);
 
-    @Select(
-            "SELECT from_id, to_id, since FROM following FORCE INDEX (newest) WHERE from_id IN (${users}) AND state = 2")
+    @Select("""
+            SELECT from_id, to_id, since FROM following FORCE INDEX (newest) WHERE from_id IN (${users}) AND state = 2
+            ORDER BY from_id DESC, state DESC, since DESC, to_id DESC LIMIT \
+            """ + Person.MAX_FOLLOWS)
     @Options(statementType = StatementType.STATEMENT)
     List<Follow> follows(@Param("users") Tuples users);
 }

@@ -29,7 +29,8 @@ import java.util.stream.Stream;
 
 /** Names, and what search copies with them. */
 public final class MySqlPeople implements People {
-    private static final int FOLLOWS_AT_ONCE = 50_000;
+    /** Whoever has more is read alone, so the limit on a read cuts no other list. */
+    private static final int FOLLOWS_AT_ONCE = Person.MAX_FOLLOWS / 2;
 
     private final Shards shards;
     private final Owners owners;
@@ -89,7 +90,7 @@ public final class MySqlPeople implements People {
         List<List<PersonMapper.Named>> chunks = new ArrayList<>();
         long follows = 0;
         for (PersonMapper.Named row : find(users, Pool.BACKGROUND)) {
-            if (chunks.isEmpty() || follows > FOLLOWS_AT_ONCE) {
+            if (chunks.isEmpty() || follows + row.following() > FOLLOWS_AT_ONCE) {
                 chunks.add(new ArrayList<>());
                 follows = 0;
             }

@@ -55,6 +55,15 @@ class RebuildTest extends LaneFixture {
     }
 
     @Test
+    void aCopyWhoseRebuildReadWhatTheShardLacksIsRebuilt() {
+        Position.Streaming lost = graph.streaming().withSeen(GtidSet.parse(UUID.randomUUID() + ":1"));
+        assertThat(Position.parse(lost.encode())).isEqualTo(lost);
+        graph.reset(lost);
+
+        assertRebuilt(List.of(graph));
+    }
+
+    @Test
     void aPositionWithAnUnknownSchemaRebuilds() {
         Position.Streaming now = mirror.streaming();
         mirror.reset(new Position.Streaming(now.epoch(), "unknown", now.mark(), List.of()));

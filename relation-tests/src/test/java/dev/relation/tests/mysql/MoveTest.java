@@ -271,7 +271,7 @@ class MoveTest {
     void aMoveWaitsForNoOutletAndKeepsItsOrderTheNamesAndTheReceipts() {
         List<Pair> pairs =
                 LongStream.range(1, 40).mapToObj(user -> new Pair(user, 0)).toList();
-        var delivery = new Delivery(7, 0, 1, 40, 1);
+        var delivery = new Delivery(7, Map.of(0L, 1L, 40L, 1L));
         List<Command> follows = pairs.stream()
                 .map(pair -> new Command(
                         pair, ShardFixture.FOLLOW, OptionalLong.empty(), new Message(delivery, pair.from())))

@@ -87,7 +87,7 @@ class CommandsTest {
         long edsger = backend.newUser();
         backend.act(ada, Action.FOLLOW, alan);
         backend.act(edsger, Action.BLOCK, ada);
-        var delivery = new Delivery(ada, 0, 1, 2, 1);
+        var delivery = new Delivery(ada, Map.of(0L, 1L, 2L, 1L));
         List<Long> others = List.of(grace, alan, edsger);
         List<Supplier<PairCommand>> follows = IntStream.range(0, 3)
                 .<Supplier<PairCommand>>mapToObj(

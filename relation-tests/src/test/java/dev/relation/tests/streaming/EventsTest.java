@@ -6,8 +6,10 @@ import static org.awaitility.Awaitility.await;
 
 import dev.relation.core.edge.Edge;
 import dev.relation.core.edge.Pair;
+import dev.relation.core.edge.RelationKind;
 import dev.relation.core.edge.Side;
 import dev.relation.core.guard.Futures;
+import dev.relation.core.lane.ChangeBatch;
 import dev.relation.core.lane.Copy;
 import dev.relation.core.lane.LaneBoard;
 import dev.relation.core.lane.LaneId;
@@ -17,6 +19,7 @@ import dev.relation.core.lane.Replica;
 import dev.relation.core.refusal.RefusedException;
 import dev.relation.core.rule.Change;
 import dev.relation.core.rule.Command;
+import dev.relation.core.service.Imports;
 import dev.relation.core.service.Operations;
 import dev.relation.core.service.Writes;
 import dev.relation.core.shard.SlotMap;
@@ -30,8 +33,11 @@ import dev.relation.tests.contract.Backend;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.NewPartitions;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -108,6 +114,43 @@ class EventsTest {
     }
 
     @Test
+    void anImportedRequestThatIsAcceptedByItselfNotifiesNobody() {
+        backend.bean(Imports.class)
+                .add(
+                        Backend.ADMIN,
+                        Imports.Shipment.of(
+                                List.of(new Imports.Fact(RelationKind.REQUEST, ada, grace, OptionalLong.empty()))));
+
+        assertThat(story(events(), ada)).containsExactly("requested by import", "followed by public, accepted");
+    }
+
+    @Test
+    void addedPartitionsWaitForAResetAndAQuickRunOfTransactionsIsNeverFenced() {
+        try (var admin = Topic.admin()) {
+            Futures.await(
+                    admin.createPartitions(Map.of("relation.events", NewPartitions.increaseTo(13)))
+                            .all(),
+                    Duration.ofSeconds(10),
+                    "Adding");
+        }
+        Replica lane = backend.bean(Lanes.class).replica(LaneId.of(Copy.KAFKA, 0));
+        sync();
+        assertThat(((Position.Streaming) lane.position().orElseThrow()).note()).isEqualTo("12");
+
+        Position hold = Position.Loading.lasting(Duration.ofMinutes(1));
+        backend.bean(LaneBoard.class).force(lane, hold);
+        for (int i = 0; i < 50; i++) {
+            lane.apply(new ChangeBatch(hold, hold, List.of()));
+        }
+        backend.bean(Operations.class).rebuild(Backend.ADMIN, Copy.KAFKA);
+        sync();
+        assertThat(((Position.Streaming) lane.position().orElseThrow()).note()).isEqualTo("13");
+
+        // The other tests expect the usual number.
+        deleteTopic();
+    }
+
+    @Test
     void aReplayOfTheBinlogRepeatsTheIds() {
         Replica lane = backend.bean(Lanes.class).replica(LaneId.of(Copy.KAFKA, 0));
         Position before = lane.position().orElseThrow();
@@ -129,11 +172,14 @@ class EventsTest {
             backend.bean(Operations.class).sync(Backend.ADMIN, Set.of(Copy.REDIS, Copy.NEO4J, Copy.SEARCH));
             kafka.kill();
             backend.act(ada, Action.MUTE, grace);
+            backend.bean(Writes.class).erase(Backend.ADMIN, ada);
         } finally {
             kafka.start();
         }
 
-        assertThat(story(events(), ada)).containsExactly("followed by user", "unfollowed by user", "muted by user");
+        assertThat(story(events(), ada))
+                .filteredOn(event -> !event.endsWith("by erasure") || event.startsWith("erased"))
+                .containsExactly("followed by user", "unfollowed by user", "muted by user", "erased by erasure");
     }
 
     @Test
@@ -143,10 +189,7 @@ class EventsTest {
         long gone = backend.newUser();
         backend.bean(Writes.class).erase(Backend.ADMIN, gone);
         sync();
-        try (var admin = Topic.admin()) {
-            Futures.await(admin.deleteTopics(List.of("relation.events")).all(), Duration.ofSeconds(10), "Deleting");
-        }
-        sync();
+        deleteTopic();
         topic.close();
         topic = new Topic("relation.events").fromTheStart();
 
@@ -175,6 +218,13 @@ class EventsTest {
                         .filter(edge -> edge.link().following())
                         .map(Edge::pair)
                         .collect(toSet()));
+    }
+
+    private void deleteTopic() {
+        try (var admin = Topic.admin()) {
+            Futures.await(admin.deleteTopics(List.of("relation.events")).all(), Duration.ofSeconds(10), "Deleting");
+        }
+        sync();
     }
 
     private List<JsonNode> events() {
