@@ -40,10 +40,10 @@ class AdminTest {
             JsonNode status = api.get("/v1/admin/status").ok().json();
 
             assertThat(status.required("stores").findValuesAsString("name"))
-                    .containsExactlyInAnyOrder("mysql-0", "mysql-1", "redis", "neo4j");
+                    .containsExactlyInAnyOrder("mysql-0", "mysql-1", "redis", "neo4j", "kafka", "search");
             assertThat(status.required("stores").findValuesAsString("up")).containsOnly("true");
             assertThat(status.propertyNames()).contains("users", "follows");
-            assertThat(status.required("lanes").values()).hasSize(10).allSatisfy(lane -> {
+            assertThat(status.required("lanes").values()).hasSize(14).allSatisfy(lane -> {
                 assertThat(lane.required("state").asString()).isEqualTo("streaming");
                 assertThat(lane.required("source").asString()).startsWith("mysql-");
                 assertThat(lane.required("lagMs").asLong()).isNotNegative();
