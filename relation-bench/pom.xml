@@ -54,6 +54,14 @@
       <artifactId>fastutil-core</artifactId>
       <version>8.5.16</version>
     </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-clients</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.neo4j.driver</groupId>
+      <artifactId>neo4j-java-driver</artifactId>
+    </dependency>
     <!-- The baseline's. -->
     <dependency>
       <groupId>org.springframework.boot</groupId>

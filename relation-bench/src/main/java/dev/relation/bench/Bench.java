@@ -2,10 +2,13 @@ package dev.relation.bench;
 
 import dev.relation.bench.graph.Graph;
 import dev.relation.bench.graph.GraphFile;
+import dev.relation.bench.graph.Lists;
 import dev.relation.bench.load.WrongAnswer;
 import dev.relation.bench.report.Chart;
 import dev.relation.bench.report.Report;
 import dev.relation.bench.side.Service;
+import dev.relation.bench.side.Side;
+import dev.relation.bench.work.Rig;
 import dev.relation.bench.work.Schedule;
 import dev.relation.bench.work.Work;
 import dev.relation.stack.host.Io;
@@ -16,9 +19,13 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -34,6 +41,7 @@ import tools.jackson.databind.json.JsonMapper;
         name = "relation bench",
         sortOptions = false,
         usageHelpWidth = 100,
+        subcommands = {IntakeCommand.class, SearchCommand.class},
         description = {
             "Measure Relation against a textbook service, on stacks of its own.",
             "It never touches your data. With the defaults it keeps every core busy for a long time."
@@ -46,6 +54,8 @@ import tools.jackson.databind.json.JsonMapper;
             "  relation bench --keep stores --chart result.svg     # the full run"
         })
 public final class Bench implements Callable<Integer> {
+    static final int USUAL_FOLLOWS = 5_000_000;
+
     record Written(int follows, int users, String celebrity) {}
 
     @Parameters(paramLabel = "WORK", description = "Any of ${COMPLETION-CANDIDATES}. Default: all but endpoints.")
@@ -55,8 +65,9 @@ public final class Bench implements Callable<Integer> {
             names = "--follows",
             paramLabel = "N",
             scope = ScopeType.INHERIT,
-            description = "The size of the graph. Default: 5000000.")
-    int follows = 5_000_000;
+            description = "The size of the graph. Default: 5000000, and 1000000 for intake.")
+    @Nullable
+    Integer follows;
 
     @Option(names = "--seed", paramLabel = "S", scope = ScopeType.INHERIT, description = "Fixes the graph. Default: 1.")
     long seed = 1;
@@ -77,11 +88,19 @@ public final class Bench implements Callable<Integer> {
     @Nullable
     Service only;
 
-    @Option(names = "--keep", paramLabel = "DIR", description = "Keep the loaded stores there, and use them next time.")
+    @Option(
+            names = "--keep",
+            paramLabel = "DIR",
+            scope = ScopeType.INHERIT,
+            description = "Keep the loaded stores there, and use them next time.")
     @Nullable
     Path keep;
 
-    @Option(names = "--jvm", paramLabel = "FLAG", description = "A JVM flag for both servers. May be repeated.")
+    @Option(
+            names = "--jvm",
+            paramLabel = "FLAG",
+            scope = ScopeType.INHERIT,
+            description = "A JVM flag for each server. May be repeated.")
     List<String> serverFlags = new ArrayList<>();
 
     @Option(names = "--chart", paramLabel = "FILE.svg", description = "Draw the comparisons with the baseline.")
@@ -105,7 +124,6 @@ public final class Bench implements Callable<Integer> {
                 .execute(arguments));
     }
 
-    /** A wrong answer fails the run. A missed target does not, since that depends on the machine. */
     @Override
     public Integer call() {
         require(seconds >= 1 && seconds <= 600, "--seconds must be from 1 to 600");
@@ -119,13 +137,24 @@ public final class Bench implements Callable<Integer> {
                         : EnumSet.of(Service.RELATION);
         require(chart == null || services.size() == 2, "--chart needs a work that both sides do");
         var schedule = new Schedule(Duration.ofSeconds(seconds), rounds, Duration.ofSeconds(warmUp));
-        Report report = new Run(Graph.generate(follows, seed), services, chosen, schedule).in(keep, serverFlags);
-        System.out.println(json ? report.json() : report.text());
+        Graph graph = generate(USUAL_FOLLOWS);
+        Report report = run(graph, seconds, rounds, Map.of(), (stacks, loop, results) -> {
+            var lists = new Lists(graph);
+            var sides = new ArrayList<Side>();
+            for (Service service : services) {
+                sides.add(stacks.start(service, lists, loop, UnaryOperator.identity()));
+            }
+            var rig = new Rig(sides, schedule, stacks.progress());
+            for (Work work : chosen) {
+                stacks.progress().accept(work.toString());
+                results.accept(work.run(rig));
+            }
+        });
         Path file = chart;
         if (file != null) {
             Io.attempt("write " + file, () -> Files.writeString(file, Chart.of(report, "" + Service.BASELINE)));
         }
-        return report.results().stream().allMatch(result -> result.failure() == null) ? ExitCode.OK : ExitCode.SOFTWARE;
+        return status(report);
     }
 
     @Command(
@@ -136,7 +165,7 @@ public final class Bench implements Callable<Integer> {
             footerHeading = "%nExamples:%n",
             footer = "  relation bench graph follows.csv --follows 1000000")
     void graph(@Parameters(paramLabel = "FILE", description = "Where to write it.") Path file) {
-        Graph graph = Graph.generate(follows, seed);
+        Graph graph = generate(USUAL_FOLLOWS);
         Io.attempt("write " + file, () -> GraphFile.write(graph, file));
         var written = new Written(graph.follows(), graph.users(), "" + graph.id(Graph.CELEBRITY));
         System.out.println(
@@ -144,6 +173,30 @@ public final class Bench implements Callable<Integer> {
                         ? JsonMapper.shared().writeValueAsString(written)
                         : "Wrote %,d follows of %,d users. User %s has a fifth of them."
                                 .formatted(written.follows(), written.users(), written.celebrity()));
+    }
+
+    Graph generate(int usualFollows) {
+        return Graph.generate(Objects.requireNonNullElse(follows, usualFollows), seed);
+    }
+
+    /** Runs the job, and prints its report. */
+    Report run(Graph graph, int seconds, int rounds, Map<String, Object> settings, Run.Job job) {
+        var report = new Report(
+                graph.follows(),
+                graph.users(),
+                graph.seed(),
+                Runtime.getRuntime().availableProcessors(),
+                seconds,
+                rounds,
+                new TreeMap<>(settings),
+                new Run(graph, job).in(keep, serverFlags));
+        System.out.println(json ? report.json() : report.text());
+        return report;
+    }
+
+    /** A wrong answer fails the run. A missed target does not, since that depends on the machine. */
+    static int status(Report report) {
+        return report.results().stream().allMatch(result -> result.failure() == null) ? ExitCode.OK : ExitCode.SOFTWARE;
     }
 
     private Set<Work> chosenWorks() {
@@ -154,7 +207,7 @@ public final class Bench implements Callable<Integer> {
         return chosen;
     }
 
-    private static void require(boolean condition, String otherwise) {
+    static void require(boolean condition, String otherwise) {
         if (!condition) {
             throw new IllegalArgumentException(otherwise);
         }

@@ -1,16 +1,9 @@
 package dev.relation.bench;
 
 import dev.relation.bench.graph.Graph;
-import dev.relation.bench.graph.Lists;
-import dev.relation.bench.report.Report;
 import dev.relation.bench.report.Result;
 import dev.relation.bench.side.Jars;
-import dev.relation.bench.side.Service;
-import dev.relation.bench.side.Side;
 import dev.relation.bench.side.Stacks;
-import dev.relation.bench.work.Rig;
-import dev.relation.bench.work.Schedule;
-import dev.relation.bench.work.Work;
 import dev.relation.stack.host.Folders;
 import dev.relation.stack.host.Interruptible;
 import dev.relation.stack.host.Io;
@@ -23,28 +16,28 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Starts the sides, does the works, and leaves nothing running, also after Ctrl-C. */
+/** Gives a job the stacks of a graph, and leaves nothing running, also after Ctrl-C. */
 final class Run {
+    interface Job {
+        void run(Stacks stacks, EventLoop loop, Consumer<Result> results) throws IOException, InterruptedException;
+    }
+
     private final Graph graph;
-    private final Set<Service> services;
-    private final Set<Work> works;
-    private final Schedule schedule;
+    private final Job job;
     private final List<Result> results = new ArrayList<>();
     private final long start = System.nanoTime();
 
-    Run(Graph graph, Set<Service> services, Set<Work> works, Schedule schedule) {
+    Run(Graph graph, Job job) {
         this.graph = graph;
-        this.services = services;
-        this.works = works;
-        this.schedule = schedule;
+        this.job = job;
     }
 
     /** Without a folder to keep the stores in, they go in a temporary one. */
-    Report in(@Nullable Path keep, List<String> serverFlags) {
+    List<Result> in(@Nullable Path keep, List<String> serverFlags) {
         try (var _ = new Interruptible()) {
             Io.attempt("finish the benchmark", () -> {
                 Path folder = keep == null
@@ -55,29 +48,13 @@ final class Run {
                 Folders.whileLocked(folder.resolve("lock"), () -> measure(stacks));
             });
         }
-        return new Report(
-                graph.follows(),
-                graph.users(),
-                graph.seed(),
-                Runtime.getRuntime().availableProcessors(),
-                Math.toIntExact(schedule.round().toSeconds()),
-                schedule.rounds(),
-                List.copyOf(results));
+        return List.copyOf(results);
     }
 
     private void measure(Stacks stacks) throws IOException, InterruptedException {
         var threads = new MultiThreadIoEventLoopGroup(1, NioIoHandler.newFactory());
         try {
-            var rig = new Rig(startSides(stacks, threads.next()), schedule, this::progress);
-
-            for (Work work : works) {
-                progress(work.toString());
-                Result result = work.run(rig);
-                if (result.failure() != null) {
-                    progress("  " + result.failure());
-                }
-                results.add(result);
-            }
+            job.run(stacks, threads.next(), this::add);
         } finally {
             // On another thread, where the interrupt cannot cut it short.
             CompletableFuture.runAsync(() -> Io.attempt("clean up", stacks::close))
@@ -86,13 +63,11 @@ final class Run {
         }
     }
 
-    private List<Side> startSides(Stacks stacks, EventLoop loop) throws IOException, InterruptedException {
-        var lists = new Lists(graph);
-        var sides = new ArrayList<Side>();
-        for (Service service : services) {
-            sides.add(stacks.start(service, lists, loop));
+    private void add(Result result) {
+        if (result.failure() != null) {
+            progress("  " + result.failure());
         }
-        return sides;
+        results.add(result);
     }
 
     private void progress(String line) {

@@ -2,6 +2,7 @@ package dev.relation.bench.graph;
 
 import java.util.Arrays;
 import java.util.SplittableRandom;
+import java.util.function.IntSupplier;
 
 /** Settles how many each user follows, and then whom. */
 final class Generator {
@@ -75,9 +76,9 @@ final class Generator {
         }
     }
 
-    /** Followees are drawn by rank^-0.8. One who has not chosen yet, and has room, may follow back. */
+    /** A followee who has not chosen yet, and has room, may follow back. */
     private void addOthers() {
-        double span = StrictMath.pow(users, 0.2) - 1;
+        IntSupplier draw = followees(users, random);
         var lastFollower = new int[users];
         Arrays.fill(lastFollower, -1);
         for (int user = 0; user < users; user++) {
@@ -86,8 +87,7 @@ final class Generator {
                 lastFollower[followees[place]] = user;
             }
             while (hasRoom(user)) {
-                double root = 1 + random.nextDouble() * span;
-                int other = (int) Math.min(users - 1, root * root * root * root * root);
+                int other = draw.getAsInt();
                 if (lastFollower[other] != user) {
                     lastFollower[other] = user;
                     followees[next[user]++] = other;
@@ -98,6 +98,15 @@ final class Generator {
             }
             Arrays.sort(followees, starts[user], starts[user + 1]);
         }
+    }
+
+    /** Draws anyone but the celebrity, by rank^-0.8. */
+    static IntSupplier followees(int users, SplittableRandom random) {
+        double span = StrictMath.pow(users, 0.2) - 1;
+        return () -> {
+            double root = 1 + random.nextDouble() * span;
+            return (int) Math.min(users - 1, root * root * root * root * root);
+        };
     }
 
     private boolean hasRoom(int user) {

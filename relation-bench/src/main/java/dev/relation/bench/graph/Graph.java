@@ -4,6 +4,8 @@ import java.math.BigInteger;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.SplittableRandom;
+import java.util.function.IntSupplier;
 import java.util.stream.IntStream;
 
 /**
@@ -84,6 +86,21 @@ public final class Graph {
     /** When a follow began, in milliseconds since the epoch. */
     public long since(int follower, int followee) {
         return END - 1 - Long.remainderUnsigned(scramble(salt + ((long) follower << 32) + followee), HISTORY);
+    }
+
+    /** Draws users by how many they follow. */
+    public IntSupplier likelyFollowers(SplittableRandom random) {
+        return () -> {
+            // Everyone follows someone, so no two starts are equal.
+            int place = Arrays.binarySearch(starts, random.nextInt(follows()));
+            return place >= 0 ? place : -place - 2;
+        };
+    }
+
+    /** Draws users as this graph's followees were drawn. */
+    public IntSupplier likelyFollowees(SplittableRandom random) {
+        IntSupplier others = Generator.followees(users(), random);
+        return () -> random.nextInt(5) == 0 ? CELEBRITY : others.getAsInt();
     }
 
     int start(int user) {

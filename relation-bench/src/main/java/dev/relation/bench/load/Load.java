@@ -1,9 +1,11 @@
 package dev.relation.bench.load;
 
+import dev.relation.bench.request.Request;
 import dev.relation.bench.request.Request.Signed;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.ObjLongConsumer;
 import java.util.function.Supplier;
 import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +20,7 @@ public final class Load {
 
     private final Client client;
     private final Supplier<Signed> requests;
+    private final ObjLongConsumer<Request> observer;
     private final Histogram nanos = new Histogram(3);
     private final CompletableFuture<Histogram> done = new CompletableFuture<>();
     private volatile @Nullable RuntimeException failure;
@@ -26,8 +29,9 @@ public final class Load {
     /** Calls under way, and one more until the last has been sent. */
     private int open = 1;
 
-    private Load(Client client, Supplier<Signed> requests) {
+    private Load(Client client, Supplier<Signed> requests, ObjLongConsumer<Request> observer) {
         this.client = client;
+        this.observer = observer;
         this.requests = requests;
     }
 
@@ -39,7 +43,7 @@ public final class Load {
 
     public static long closedLoop(Client client, Supplier<Signed> requests, int clients, Duration length)
             throws InterruptedException {
-        var load = new Load(client, requests);
+        var load = new Load(client, requests, (_, _) -> {});
         long end = System.nanoTime() + length.toNanos();
         client.loop().execute(() -> {
             for (int i = 0; i < clients; i++) {
@@ -53,7 +57,14 @@ public final class Load {
     /** Sends at a fixed rate, answered or not. Gives the nanoseconds from when each request was due to its answer. */
     public static Histogram openLoop(Client client, Supplier<Signed> requests, int perSecond, Duration length)
             throws InterruptedException {
-        var load = new Load(client, requests);
+        return openLoop(client, requests, perSecond, length, (_, _) -> {});
+    }
+
+    /** Also tells the observer, on the event loop, the nanoseconds of each request. */
+    public static Histogram openLoop(
+            Client client, Supplier<Signed> requests, int perSecond, Duration length, ObjLongConsumer<Request> observer)
+            throws InterruptedException {
+        var load = new Load(client, requests, observer);
         long start = System.nanoTime();
         for (long i = 0; i < perSecond * length.toMillis() / 1000 && load.failure == null; i++) {
             long due = start + i * 1_000_000_000 / perSecond;
@@ -87,7 +98,9 @@ public final class Load {
         client.send(call, sampled, new Client.Reply() {
             @Override
             public void answered(Supplier<JsonNode> body) {
-                nanos.recordValue(System.nanoTime() - due);
+                long took = System.nanoTime() - due;
+                nanos.recordValue(took);
+                observer.accept(call.request(), took);
                 try {
                     if (sampled) {
                         Calls.checked(call.request(), body);

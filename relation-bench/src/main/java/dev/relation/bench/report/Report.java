@@ -1,6 +1,7 @@
 package dev.relation.bench.report;
 
 import com.fasterxml.jackson.annotation.JsonInclude.Include;
+import com.google.common.base.Joiner;
 import com.google.errorprone.annotations.FormatMethod;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -11,8 +12,20 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import tools.jackson.databind.json.JsonMapper;
 
-/** A whole run. */
-public record Report(int follows, int users, long seed, int cores, int seconds, int rounds, List<Result> results) {
+/**
+ * A whole run.
+ *
+ * @param settings those of its options that only this kind of run has
+ */
+public record Report(
+        int follows,
+        int users,
+        long seed,
+        int cores,
+        int seconds,
+        int rounds,
+        Map<String, Object> settings,
+        List<Result> results) {
     public String json() {
         return JsonMapper.builder()
                 .changeDefaultPropertyInclusion(inclusion -> inclusion.withValueInclusion(Include.NON_EMPTY))
@@ -33,13 +46,22 @@ public record Report(int follows, int users, long seed, int cores, int seconds, 
             if (!figures.corePercent().isEmpty()) {
                 notes.add(result.work() + ", in % of a core: " + split(figures.corePercent(), 1));
             }
+            figures.course().forEach((name, values) -> notes.add(result.work() + ", " + name + ": " + values));
             if (result.failure() != null) {
                 notes.add(result.work() + ": " + result.failure());
             }
         }
         String heading = format(
-                "%,d follows of %,d users, seed %d; %d cores; %d rounds of %d s",
-                follows, users, seed, cores, rounds, seconds);
+                "%,d follows of %,d users, seed %d; %d cores; %d rounds of %d s%s",
+                follows,
+                users,
+                seed,
+                cores,
+                rounds,
+                seconds,
+                settings.isEmpty()
+                        ? ""
+                        : "; " + Joiner.on(", ").withKeyValueSeparator(" ").join(settings));
         return Stream.of(heading, targets.text(), throughput.text(), latency.text(), String.join("\n", notes))
                 .filter(part -> !part.isEmpty())
                 .collect(Collectors.joining("\n\n"));

@@ -70,13 +70,14 @@ public final class Traffic {
 
     /** Anyone follows a popular user. Followers drawn by Zipf would soon be at the follow limit. */
     public Follow follow() {
-        while (true) {
-            int user = anyone();
-            int other = popular();
-            if (truth.add(user, other)) {
-                return new Follow(truth.graph(), user, other);
-            }
-        }
+        return follow(this::anyone, this::popular);
+    }
+
+    /** More follows of the kind that the graph has. */
+    public Supplier<Follow> growth() {
+        IntSupplier followers = truth.graph().likelyFollowers(random);
+        IntSupplier followees = truth.graph().likelyFollowees(random);
+        return () -> follow(followers, followees);
     }
 
     /** Everyone in turn follows the same account, and once all do, the next. */
@@ -116,6 +117,16 @@ public final class Traffic {
             other = draw.getAsInt();
         } while (other == user);
         return other;
+    }
+
+    private Follow follow(IntSupplier followers, IntSupplier followees) {
+        while (true) {
+            int user = followers.getAsInt();
+            int other = followees.getAsInt();
+            if (truth.add(user, other)) {
+                return new Follow(truth.graph(), user, other);
+            }
+        }
     }
 
     private Request read(int viewer, IntSupplier draw) {

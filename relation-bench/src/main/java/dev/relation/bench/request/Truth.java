@@ -64,7 +64,7 @@ public final class Truth {
         return added.contains(pair(follower, followee));
     }
 
-    boolean mayFollow(int follower, int followee) {
+    public boolean mayFollow(int follower, int followee) {
         return graph.follows(follower, followee) || wasAdded(follower, followee);
     }
 

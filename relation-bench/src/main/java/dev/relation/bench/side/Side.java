@@ -69,6 +69,18 @@ public record Side(Service service, Stack stack, Truth truth, EventLoop loop) {
         }
     }
 
+    /** Throws unless Relation, once it has caught up, counts exactly the follows generated and sent. */
+    public void requireEveryFollow() throws InterruptedException {
+        long missing = missingFollows();
+        if (missing != 0) {
+            throw miscounted(missing);
+        }
+    }
+
+    public static WrongAnswer miscounted(long missing) {
+        return new WrongAnswer("Relation counts %+d follows against those that it was sent".formatted(-missing));
+    }
+
     /** How many follows Relation lacks, of those generated and sent, once it has caught up. The baseline has no total. */
     public long missingFollows() throws InterruptedException {
         if (service == Service.BASELINE) {

@@ -6,16 +6,18 @@ import dev.relation.bench.request.Truth;
 import dev.relation.stack.Stack;
 import dev.relation.stack.StackOptions;
 import dev.relation.stack.host.Folders;
-import dev.relation.stack.host.Loopback;
 import dev.relation.stack.host.StackException;
 import dev.relation.stack.host.Tools;
 import dev.relation.stack.member.Member;
+import dev.relation.stack.plan.Plan;
+import dev.relation.stack.plan.Shape;
 import io.netty.channel.EventLoop;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 
 /**
  * The stacks of one graph, in one folder. A kept stack is saved as it was loaded and each run works on a copy, so every
@@ -25,13 +27,19 @@ import java.util.function.Consumer;
  */
 public record Stacks(Path folder, boolean keep, Jars jars, List<String> serverFlags, Consumer<String> progress) {
     private static final int SHARDS = 2;
-    private static final int PORTS = 4 + SHARDS;
 
-    /** Starts the service afresh on stores that hold the graph, with an empty Redis. */
-    public Side start(Service service, Lists lists, EventLoop loop) throws IOException, InterruptedException {
+    /**
+     * Starts the service afresh on stores that hold the graph, with an empty Redis.
+     *
+     * @param changes to the usual stack, which apply once it is loaded; only leaving out Neo4j applies before
+     */
+    public Side start(Service service, Lists lists, EventLoop loop, UnaryOperator<StackOptions> changes)
+            throws IOException, InterruptedException {
         var truth = new Truth(lists);
         Path home = home(service);
-        Path saved = folder.resolve(service + "-loaded");
+        boolean usual =
+                changes.apply(StackOptions.defaults()).shapeFrom(Shape.DEFAULT).graph();
+        Path saved = folder.resolve(service + (usual ? "-loaded" : "-loaded-without-graph"));
         // A run that was killed leaves its stack running.
         Stack.open(home, options(service)).ifPresent(Stack::purge);
         if (Files.exists(saved)) {
@@ -41,7 +49,7 @@ public record Stacks(Path folder, boolean keep, Jars jars, List<String> serverFl
         } else {
             progress.accept("Loading " + service);
             Folders.delete(home);
-            Stack stack = Stack.up(home, options(service));
+            Stack stack = up(home, usual ? options(service) : options(service).withoutGraph());
             switch (service) {
                 case RELATION -> importGraph(lists, home);
                 case BASELINE -> BaselineLoader.load(lists, stack.plan(), folder.resolve("rows.tsv"));
@@ -58,7 +66,7 @@ public record Stacks(Path folder, boolean keep, Jars jars, List<String> serverFl
             }
         }
         progress.accept("Starting " + service);
-        Stack stack = Stack.up(home, options(service).withServerFlags(serverFlags));
+        Stack stack = up(home, changes.apply(options(service).withServerFlags(serverFlags)));
         BufferPools.fill(stack.plan());
         return new Side(service, stack, truth, loop);
     }
@@ -76,15 +84,20 @@ public record Stacks(Path folder, boolean keep, Jars jars, List<String> serverFl
         }
     }
 
+    /** On ports that are free now, whichever the stack had when it was loaded. */
+    private static Stack up(Path home, StackOptions options) {
+        int port =
+                Plan.generate(Plan.FREE_PORTS, options.shapeFrom(Shape.DEFAULT)).httpPort();
+        return Stack.up(home, options.withPort(port));
+    }
+
     private Path home(Service service) {
         return folder.resolve(service.toString());
     }
 
     private StackOptions options(Service service) {
-        StackOptions options = StackOptions.defaults()
-                .withPort(Loopback.findFree(PORTS))
-                .withShards(SHARDS)
-                .withProgress(line -> progress.accept("  " + line));
+        StackOptions options =
+                StackOptions.defaults().withShards(SHARDS).withProgress(line -> progress.accept("  " + line));
         return service == Service.RELATION
                 ? options.withServer(jars.server())
                 : options.withServer(jars.baseline()).withoutGraph();

@@ -6,8 +6,8 @@ import dev.relation.bench.report.Latency;
 import dev.relation.bench.report.Throughput;
 import dev.relation.bench.request.Request.Signed;
 import dev.relation.bench.side.Side;
+import dev.relation.bench.side.Stopwatch;
 import java.time.Duration;
-import java.util.Map;
 import java.util.function.Supplier;
 
 /** One kind of load on one side. Each burst has connections of its own, so that none has idled out meanwhile. */
@@ -15,11 +15,10 @@ record Contender(String name, Side side, Supplier<Client> protocol, Supplier<Sig
     /** The clock and the CPU meters run until every copy has caught up. */
     Throughput round(Duration length) throws InterruptedException {
         try (Client client = protocol.get()) {
-            Map<String, Double> before = side.cpuSeconds();
-            long start = System.nanoTime();
+            var watch = new Stopwatch(side);
             long answered = Load.closedLoop(client, requests, length);
             side.catchUp();
-            return Throughput.ofRound(name, answered, (System.nanoTime() - start) / 1e9, side.cpuSecondsSince(before));
+            return watch.read(name, answered);
         }
     }
 

@@ -5,7 +5,6 @@ import static dev.relation.bench.report.Target.atMost;
 
 import dev.relation.bench.graph.Direction;
 import dev.relation.bench.graph.Graph;
-import dev.relation.bench.load.WrongAnswer;
 import dev.relation.bench.report.Figures;
 import dev.relation.bench.report.Result;
 import dev.relation.bench.report.Target;
@@ -54,20 +53,17 @@ public enum Work {
         return List.of(MIX, END_USERS, UNIFORM, FOLLOWS, FOLLOWS_ONE).contains(this);
     }
 
-    /** A wrong answer ends this work, and is its result. */
     public Result run(Rig rig) throws InterruptedException {
-        try {
+        return Measurement.result(toString(), title, target, () -> {
             // An earlier work that failed may have left follows unmade.
             long missing = rig.missingFollows();
             Figures figures = measure(rig);
             long lost = rig.missingFollows() - missing;
             if (lost != 0 && this != ENDPOINTS) {
-                throw new WrongAnswer("Relation counts %+d follows against those that it was sent".formatted(-lost));
+                throw Side.miscounted(lost);
             }
-            return new Result(toString(), title, target, figures, null);
-        } catch (WrongAnswer wrong) {
-            return new Result(toString(), title, target, Figures.NONE, wrong.getMessage());
-        }
+            return figures;
+        });
     }
 
     @Override

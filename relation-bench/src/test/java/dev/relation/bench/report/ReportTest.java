@@ -22,12 +22,14 @@ class ReportTest {
             2,
             5,
             2,
+            Map.of("events", false),
             List.of(
                     new Result(
                             "mix",
                             "Reads & writes",
                             Target.atLeast(3),
-                            new Figures(4.0, List.of(ours, theirs), List.of(), Map.of()),
+                            new Figures(
+                                    4.0, List.of(ours, theirs), List.of(), Map.of(), Map.of("heap", List.of(70L, 72L))),
                             null),
                     new Result("idle", "Idle", Target.atMost(10, "%"), Figures.ofLatency(12.0, List.of()), null),
                     new Result("grpc", "gRPC", Target.atLeast(1), Figures.NONE, "a wrong answer")));
@@ -39,7 +41,7 @@ class ReportTest {
                 .containsPattern("idle .* 12.00% +<= 10% +MISSED")
                 .containsPattern("grpc .* FAILED")
                 .containsPattern("relation +20,000 +10,000 to 30,000 +20,000 .*redis 25.0")
-                .contains("grpc: a wrong answer");
+                .contains("grpc: a wrong answer", "; events false", "mix, heap: [70, 72]");
     }
 
     @Test
