@@ -2,6 +2,9 @@ package dev.relation.mysql.setup;
 
 import com.google.common.base.Throwables;
 import com.google.common.collect.Lists;
+import com.mysql.cj.conf.ConnectionUrl;
+import com.mysql.cj.conf.HostInfo;
+import com.mysql.cj.exceptions.CJException;
 import com.mysql.cj.exceptions.MysqlErrorNumbers;
 import dev.relation.core.lane.Origin;
 import dev.relation.core.refusal.RefusedException;
@@ -18,7 +21,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.function.Supplier;
@@ -33,8 +35,9 @@ import org.springframework.jdbc.datasource.DriverManagerDataSource;
 
 /** Opens the shards that the settings name. */
 public final class Setup {
-    private static final Pattern URL = Pattern.compile(
-            "jdbc:mysql://([\\w.-]{1,253}|\\[[\\p{XDigit}:.]{2,45}])(?::(\\d{1,5}))?/([\\w$-]{1,64})(?:\\?.*)?");
+    /** One server and a database, then any options. The driver also takes options inside the part for the host. */
+    private static final Pattern PLAIN_URL = Pattern.compile(
+            "(jdbc:mysql://(?:[\\w.-]{1,253}|\\[[\\p{XDigit}:.]{2,45}])(?::\\d{1,5})?/[\\w$-]{1,64})(?:\\?.*)?");
 
     private final MySqlSettings settings;
     private final ShardRouter router;
@@ -75,13 +78,16 @@ public final class Setup {
     /** A caller chooses the server, and never the driver's options, some of which read files or load classes. */
     public String address(String url) {
         return refusing(() -> {
-            String address = login(url, "the new shard").address();
+            Matcher plain = PLAIN_URL.matcher(url);
+            if (!plain.matches()) {
+                throw badUrl("the new shard");
+            }
             if (!options(url).isEmpty()
                     && !options(url).equals(options(settings.urls().getFirst()))) {
                 throw new SetupException(
                         "The URL has options of its own.", "Leave them out: a new shard takes those of the first.");
             }
-            return address;
+            return login(plain.group(1), "the new shard").address();
         });
     }
 
@@ -131,19 +137,24 @@ public final class Setup {
     }
 
     private Origin.Login login(String url, String whose) {
-        Matcher parts = URL.matcher(url);
-        if (!parts.matches()) {
-            throw new SetupException(
-                    "The URL of " + whose + " does not name a MySQL server and a database.",
-                    "Write it as jdbc:mysql://host:port/database.");
+        HostInfo host;
+        try {
+            host = ConnectionUrl.getConnectionUrlInstance(url, null).getMainHost();
+        } catch (CJException e) {
+            // The driver's message may quote the URL, with any password in it.
+            throw badUrl(whose);
+        }
+        if (host == null || host.getDatabase().isEmpty()) {
+            throw badUrl(whose);
         }
         return new Origin.Login(
-                url,
-                parts.group(1),
-                Integer.parseInt(Objects.requireNonNullElse(parts.group(2), "3306")),
-                parts.group(3),
-                settings.username(),
-                settings.password());
+                url, host.getHost(), host.getPort(), host.getDatabase(), settings.username(), settings.password());
+    }
+
+    private static SetupException badUrl(String whose) {
+        return new SetupException(
+                "The URL of " + whose + " does not name a MySQL server and a database.",
+                "Write it as jdbc:mysql://host:port/database.");
     }
 
     private void prepare(Shard shard, Duration patience) {

@@ -64,6 +64,9 @@ public final class ScratchCluster implements AutoCloseable {
         BiConsumer<String, String> set = (key, value) -> settings.put("relation.mysql." + key, value);
         Map.of("urls", sql(0).url() + "," + sql(1).url(), "username", name, "password", password)
                 .forEach(set);
+        if (changed.containsKey("urls[0]")) {
+            settings.remove("relation.mysql.urls");
+        }
         changed.forEach(set);
         var context = new AnnotationConfigApplicationContext();
         context.getEnvironment().getPropertySources().addFirst(new MapPropertySource(name, settings));

@@ -1,5 +1,7 @@
 package dev.relation.tests.mysql;
 
+import java.util.List;
+import dev.relation.core.move.MoveStore;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -62,6 +64,21 @@ class StartUpTest {
     void missingAndMalformedUrlsAreExplained() {
         assertStops(Map.of("urls", ""), "Set relation.mysql.urls");
         assertStops(Map.of("urls", url0 + ",localhost"), "mysql-1", "jdbc:mysql://host:port/database");
+    }
+
+    @Test
+    void aConfiguredUrlMayHaveAnyFormThatTheDriverTakesButAnAdminsMayNot() {
+        String twoHosts = url0.replaceFirst("//([^/]+)/", "//$1,$1/");
+        String keyed = url1.replaceFirst("//([^:]+):(\\d+)/", "//address=(host=$1)(port=$2)/");
+
+        var beans = cluster.start(Map.of("urls[0]", twoHosts, "urls[1]", keyed));
+
+        MoveStore moves = beans.getBean(MoveStore.class);
+        assertThat(beans.getBean(SlotMap.class).layout().addresses())
+                .containsExactly(moves.address(url0), moves.address(url1));
+        assertThat(List.of(twoHosts, keyed))
+                .allSatisfy(url -> assertThatThrownBy(() -> moves.address(url))
+                        .hasMessageContaining("jdbc:mysql://host:port/database"));
     }
 
     @Test
