@@ -57,4 +57,14 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <!-- The local stack grants what an operator is told to, so every test shows that this is enough. -->
+      <resource>
+        <directory>../deploy/mysql</directory>
+        <targetPath>dev/relation/stack/program</targetPath>
+      </resource>
+    </resources>
+  </build>
 </project>

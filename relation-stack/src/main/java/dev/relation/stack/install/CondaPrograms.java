@@ -35,6 +35,11 @@ public final class CondaPrograms {
                 .resolveSibling("libexec/opensearch");
     }
 
+    /** The folder of {@code mysql}, {@code mysqldump} and {@code mysqlbinlog}, which no stack needs in order to run. */
+    public static Path mysqlClients(Cache cache) throws IOException, InterruptedException {
+        return bin(cache, "mysql-client-" + MYSQL_VERSION, "mysql-client=" + MYSQL_VERSION);
+    }
+
     private static Path bin(Cache cache, String name, String... packages) throws IOException, InterruptedException {
         return cache.get(name, prefix -> install(prefix, cache.root().resolve(name + ".log"), packages))
                 .resolve("bin");

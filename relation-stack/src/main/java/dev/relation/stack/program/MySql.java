@@ -1,5 +1,9 @@
 package dev.relation.stack.program;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.io.Resources;
 import dev.relation.stack.host.Daemon;
 import dev.relation.stack.host.Folders;
 import dev.relation.stack.host.Loopback;
@@ -7,6 +11,7 @@ import dev.relation.stack.install.Cache;
 import dev.relation.stack.install.CondaPrograms;
 import dev.relation.stack.plan.Plan;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -46,12 +51,22 @@ public record MySql(Cache cache, Plan plan, int shard) implements Program {
 
     /** The statements, one to a line, that give a new server the service's database and login. */
     public String serviceAccount() {
-        return """
-                CREATE DATABASE relation;
-                CREATE USER relation IDENTIFIED BY '%s';
-                GRANT ALL ON relation.* TO relation;
-                GRANT RELOAD, SHOW DATABASES, REPLICATION SLAVE, REPLICATION CLIENT ON *.* TO relation;
-                """.formatted(plan.mysql(shard).password());
+        return account("relation", plan.mysql(shard).password());
+    }
+
+    /** The same for a database and a login of another name, with the grants of {@code deploy/mysql/grants.sql}. */
+    public static String account(String name, String password) {
+        try {
+            return Resources.readLines(Resources.getResource(MySql.class, "grants.sql"), UTF_8).stream()
+                    .filter(line -> line.startsWith("GRANT"))
+                    .map(grant -> grant.replace("relation", name))
+                    .collect(joining(
+                            "\n",
+                            "CREATE DATABASE %1$s;\nCREATE USER %1$s IDENTIFIED BY '%2$s';\n".formatted(name, password),
+                            "\n"));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     @Override

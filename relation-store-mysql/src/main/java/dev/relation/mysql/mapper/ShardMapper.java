@@ -3,6 +3,7 @@ package dev.relation.mysql.mapper;
 import java.util.List;
 import java.util.Optional;
 import org.apache.ibatis.annotations.Insert;
+import org.apache.ibatis.annotations.Param;
 import org.apache.ibatis.annotations.Select;
 import org.apache.ibatis.annotations.Update;
 import org.jspecify.annotations.Nullable;
@@ -52,4 +53,8 @@ public interface ShardMapper {
     /** Needs the privilege REPLICATION SLAVE. */
     @Select("SHOW REPLICAS")
     List<String> replicas();
+
+    /** Needs the privileges of the statement, and does not run it. */
+    @Select("EXPLAIN ${statement}")
+    List<String> explain(@Param("statement") String statement);
 }

@@ -43,8 +43,7 @@ final class Prerequisites {
                     "%s (%s) has %s.".formatted(shard, shard.login(), settings(wrong, variables)),
                     "Set " + settings(wrong, NEEDED) + " on that server.");
         }
-        requireGrant(shard, "REPLICATION CLIENT", sql::binaryLogs);
-        requireGrant(shard, "REPLICATION SLAVE", sql::replicas);
+        checkGrants(shard, sql);
         for (String name : DURABILITY) {
             if (!"1".equals(variables.get(name))) {
                 log.warn("{} can lose acknowledged writes in a power failure: set {}=1", shard, name);
@@ -56,18 +55,44 @@ final class Prerequisites {
         return names.stream().map(name -> name + "=" + values.get(name)).collect(Collectors.joining(", "));
     }
 
-    private static void requireGrant(Shard shard, String privilege, Supplier<List<String>> needsIt) {
+    /** Tries each, which also sees through roles and patterns. Some show only once there are tables. */
+    static void checkGrants(Shard shard, ShardMapper sql) {
+        require(shard, "*", Map.of("REPLICATION CLIENT", sql::binaryLogs, "REPLICATION SLAVE", sql::replicas));
+        require(
+                shard,
+                shard.login().database(),
+                Map.of(
+                        "SELECT", () -> sql.explain("SELECT id FROM totals"),
+                        "INSERT", () -> sql.explain("INSERT INTO totals VALUES (2, 0, 0)"),
+                        "UPDATE", () -> sql.explain("UPDATE totals SET users = 0"),
+                        "DELETE", () -> sql.explain("DELETE FROM totals")));
+    }
+
+    private static void require(Shard shard, String database, Map<String, Supplier<List<String>>> trials) {
+        String missing = trials.entrySet().stream()
+                .filter(trial -> isDenied(shard, trial.getValue()))
+                .map(Map.Entry::getKey)
+                .sorted()
+                .collect(Collectors.joining(", "));
+        if (!missing.isEmpty()) {
+            throw new SetupException(
+                    "%s (%s) does not grant %s.".formatted(shard, shard.login(), missing),
+                    "Run there: GRANT %s ON %s.* TO %s"
+                            .formatted(missing, database, shard.login().username()));
+        }
+    }
+
+    private static boolean isDenied(Shard shard, Supplier<List<String>> trial) {
         try {
-            shard.unguarded(Pool.BACKGROUND, needsIt);
+            shard.unguarded(Pool.BACKGROUND, trial);
+            return false;
         } catch (PersistenceException e) {
-            if (Throwables.getRootCause(e) instanceof SQLException cause
-                    && cause.getErrorCode() == MysqlErrorNumbers.ER_SPECIFIC_ACCESS_DENIED_ERROR) {
-                throw new SetupException(
-                        "%s (%s) does not grant %s.".formatted(shard, shard.login(), privilege),
-                        "Run there: GRANT REPLICATION CLIENT, REPLICATION SLAVE ON *.* TO "
-                                + shard.login().username());
-            }
-            throw e;
+            return switch (Throwables.getRootCause(e) instanceof SQLException cause ? cause.getErrorCode() : 0) {
+                case MysqlErrorNumbers.ER_SPECIFIC_ACCESS_DENIED_ERROR, MysqlErrorNumbers.ER_TABLEACCESS_DENIED_ERROR ->
+                    true;
+                case MysqlErrorNumbers.ER_NO_SUCH_TABLE -> false;
+                default -> throw e;
+            };
         }
     }
 }

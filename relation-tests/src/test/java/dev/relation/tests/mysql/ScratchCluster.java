@@ -3,6 +3,7 @@ package dev.relation.tests.mysql;
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;
 import dev.relation.mysql.MySqlConfiguration;
+import dev.relation.stack.program.MySql;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -32,10 +33,7 @@ public final class ScratchCluster implements AutoCloseable {
     }
 
     public ScratchCluster() {
-        onEachServer("""
-                CREATE DATABASE %1$s; CREATE USER %1$s IDENTIFIED BY '%2$s';
-                GRANT ALL ON %1$s.* TO %1$s; GRANT REPLICATION CLIENT, REPLICATION SLAVE ON *.* TO %1$s
-                """.formatted(name, password));
+        onEachServer(MySql.account(name, password).strip());
     }
 
     public Sql sql(int shard) {
