@@ -145,6 +145,15 @@ CREATE TABLE inheritance (
   handed_at BIGINT     NOT NULL
 );
 
+-- A row for each time that the server was started, or these tables were made anew, since either may be a restore.
+-- `inherited` has the transactions that the data held then. Blocks and erasures are mended afterwards.
+CREATE TABLE server_run (
+  name       VARCHAR(80) NOT NULL PRIMARY KEY,
+  noticed_at BIGINT      NOT NULL,
+  inherited  TEXT        NOT NULL,
+  mended     TINYINT     NOT NULL
+);
+
 -- The instances that offer to run lanes and jobs. An offer expires by the server's own clock.
 CREATE TABLE lease (
   instance   CHAR(36)    NOT NULL PRIMARY KEY,

@@ -62,11 +62,16 @@ final class Feeds implements AutoCloseable {
         }
     }
 
+    /** Stops every engine, so that each lane asks again whether it can go on. */
+    synchronized void discard() {
+        oldestFirst.forEach(Feed::stop);
+        oldestFirst.clear();
+    }
+
     @Override
     public synchronized void close() {
         closed = true;
-        oldestFirst.forEach(Feed::stop);
-        oldestFirst.clear();
+        discard();
     }
 
     private static final class Feed {

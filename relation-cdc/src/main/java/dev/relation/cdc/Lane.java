@@ -110,7 +110,9 @@ final class Lane {
         if (!(stored instanceof Streaming position)) {
             return rebuild(stored, stored == null ? "the copy is new" : "it is marked for that");
         }
-        if (!origin.canResume(replica.lane().copy(), position.mark().gtids())) {
+        if (!origin.canResume(replica.lane().copy(), position.mark())) {
+            // A ring may still hold transactions that a restore has undone, and would give them to the rebuilt copy.
+            feeds.discard();
             return rebuild(stored, "the binlog does not go on from its position");
         }
         if (!position.seen().equals(GtidSet.EMPTY)

@@ -5,6 +5,7 @@ import dev.relation.core.job.JobStore;
 import dev.relation.core.lane.PositionStore;
 import dev.relation.core.load.SpareTables;
 import dev.relation.core.move.MoveStore;
+import dev.relation.core.restore.MendStore;
 import dev.relation.core.search.People;
 import dev.relation.core.store.Archive;
 import dev.relation.core.store.Sides;
@@ -26,6 +27,7 @@ import dev.relation.mysql.shard.Owners;
 import dev.relation.mysql.shard.ShardRouter;
 import dev.relation.mysql.shard.Shards;
 import dev.relation.mysql.write.MySqlJobs;
+import dev.relation.mysql.write.MySqlMends;
 import dev.relation.mysql.write.MySqlPeople;
 import dev.relation.mysql.write.MySqlTruth;
 import dev.relation.mysql.write.TombstonePurge;
@@ -105,6 +107,11 @@ public class MySqlConfiguration {
     @Bean
     People people(Shards shards, Owners owners, Mappers sql, Heartbeat heartbeat) {
         return new MySqlPeople(shards, owners, sql, heartbeat);
+    }
+
+    @Bean
+    MendStore mendStore(Shards shards, Mappers sql) {
+        return new MySqlMends(shards, sql);
     }
 
     @Bean

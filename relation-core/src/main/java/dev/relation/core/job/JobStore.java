@@ -1,5 +1,6 @@
 package dev.relation.core.job;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.relation.core.consistency.Token;
 import dev.relation.core.edge.Pair;
 import dev.relation.core.edge.Side;
@@ -24,6 +25,7 @@ public interface JobStore {
     List<Request> requestsToAccept(long user, Entry after, int limit);
 
     /** Marks the user as erased on their own shard, and queues the job. */
+    @CanIgnoreReturnValue
     Token beginErasure(long user);
 
     /** Begins the erasure of those users who are not erased yet. */

@@ -35,6 +35,19 @@ public final class Barrier {
         await(token, which, patience);
     }
 
+    /** Goes by the time of a heartbeat too. Just after a restore, a lane's lost GTIDs can pass for new ones. */
+    public void awaitHeartbeat(Copy copy, Duration patience) {
+        long now = System.currentTimeMillis();
+        await(Set.of(copy), patience);
+        List<LaneId> awaited =
+                lanes.ids().stream().filter(lane -> lane.copy() == copy).toList();
+        Predicate<LaneId> isPast = lane ->
+                board.streaming(lane).filter(at -> at.mark().heartbeat() >= now).isPresent();
+        if (!board.await(patience, () -> awaited.stream().allMatch(isPast))) {
+            throw RefusedException.unavailable("The lanes to " + copy.label() + " are behind");
+        }
+    }
+
     /** Waits for just the writes of the token. */
     public void await(Token token, Predicate<LaneId> which, Duration patience) {
         List<LaneId> awaited = lanes.ids().stream().filter(which).toList();

@@ -67,7 +67,7 @@ public interface Origin {
      * Whether the server has all of {@code applied} and its binlog still holds all the rest, and nothing has happened since
      * that the binlog does not tell this kind of copy.
      */
-    boolean canResume(Copy copy, GtidSet applied);
+    boolean canResume(Copy copy, Mark applied);
 
     Binlog binlog();
 

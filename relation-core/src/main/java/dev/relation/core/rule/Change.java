@@ -34,8 +34,16 @@ public sealed interface Change {
     /** Brings news of a block or an unblock from the opposite edge. It may come late, and more than once. */
     record NoteBlock(Edge opposite) implements Change {}
 
-    /** Takes back news of a block or an unblock that a failover has lost. */
-    record RecallBlock(Edge opposite) implements Change {}
+    /** Puts the opposite edge in place of any news of it, since a failover or a restore has lost writes. */
+    record RecallBlock(Edge opposite) implements Change {
+        /** Whether the edge is at odds with the opposite one. */
+        public boolean changes(Edge edge) {
+            boolean blocks = opposite.link().blocking();
+            return edge.marks().blockedByVersion() > opposite.version()
+                    || edge.marks().blockedBy() != blocks
+                    || (blocks && !edge.link().equals(edge.link().ended()));
+        }
+    }
 
     /** A relation from another system. It needs no approval, passes the limit, and overrides nothing done here. */
     record Import(RelationKind kind, OptionalLong since) implements Change {

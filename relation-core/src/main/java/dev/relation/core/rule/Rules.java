@@ -32,13 +32,7 @@ public record Rules(int followLimit) {
             case Change.Mute() -> with(alive(state), link.withMuting(true, now));
             case Change.Unmute() -> undo(state, RelationKind.MUTE, link.withMuting(false, now));
             case Change.NoteBlock(Edge opposite) -> noteBlock(state, opposite);
-            case Change.RecallBlock(Edge opposite) ->
-                edge.marks().blockedByVersion() > opposite.version()
-                        ? with(
-                                state,
-                                link,
-                                edge.marks().withBlockedBy(opposite.link().blocking(), opposite.version()))
-                        : state;
+            case Change.RecallBlock recall -> recallBlock(state, recall);
             case Change.Import(RelationKind kind, OptionalLong since) -> bringIn(state, kind, since.orElse(now));
             case Change.Erase() -> with(state, Link.NONE, Marks.NONE);
             case Change.Touch() -> written(state, link, edge.marks());
@@ -101,6 +95,18 @@ public record Rules(int followLimit) {
             return newBlock ? with(state, link.ended()) : state;
         }
         return written(state, newBlock ? link.ended() : link, marks.withBlockedBy(blockedBy, opposite.version()));
+    }
+
+    private static State recallBlock(State state, Change.RecallBlock recall) {
+        Edge edge = state.edge();
+        if (state.erased() || !recall.changes(edge)) {
+            return state;
+        }
+        boolean blockedBy = recall.opposite().link().blocking();
+        return written(
+                state,
+                blockedBy ? edge.link().ended() : edge.link(),
+                edge.marks().withBlockedBy(blockedBy, recall.opposite().version()));
     }
 
     /** Leaves its mark even where there was nothing to end: the relation may be in an import that has yet to come. */

@@ -178,6 +178,11 @@ public final class Layout {
         return (isHandingOver() && shard == newcomer()) || (phase == Phase.PAUSED && shard == source);
     }
 
+    /** Whether a shard that stores this layout has the rows for a later one: slots move only in a hand-over. */
+    public boolean fits(int shard, Layout later) {
+        return slotsOf(shard) == later.slotsOf(shard) || (isHandingOver() && later.newcomer() == newcomer());
+    }
+
     public boolean hasSameOwners(Layout other) {
         return version == other.version || Arrays.equals(shardOfSlot, other.shardOfSlot);
     }

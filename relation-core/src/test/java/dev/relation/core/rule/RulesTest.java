@@ -22,6 +22,20 @@ class RulesTest {
     private long now;
 
     @Test
+    void aBlockWhoseVersionARestoreGaveOutAgainStillEndsTheFollow() {
+        var pair = new Pair(1, 2);
+        var follow =
+                new Edge(pair, 4, Link.NONE.withState(FollowState.FOLLOWING, 1), Marks.NONE.withBlockedBy(false, 9));
+        var block = new Edge(pair.reversed(), 9, Link.NONE.withBlocking(true, 2), Marks.NONE.withBlockAt(9));
+        var recall = new Command(pair, new Change.RecallBlock(block));
+
+        State mended = new Rules(1).apply(new State(new Account(1, 4, 1, 0), follow, false), recall, 3);
+
+        assertThat(mended.edge()).isEqualTo(new Edge(pair, 5, Link.NONE, Marks.NONE.withBlockedBy(true, 9)));
+        assertThat(new Rules(1).apply(mended, recall, 4)).isEqualTo(mended);
+    }
+
+    @Test
     void anAcceptedRequestIsAFollowSinceItsAcceptance() {
         State accepted = after(STRANGERS, new Change.Follow(true), new Change.Accept());
 

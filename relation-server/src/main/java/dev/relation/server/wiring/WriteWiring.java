@@ -5,6 +5,8 @@ import dev.relation.core.job.JobStore;
 import dev.relation.core.job.Jobs;
 import dev.relation.core.lane.Barrier;
 import dev.relation.core.read.RecentWriters;
+import dev.relation.core.restore.MendStore;
+import dev.relation.core.restore.Mending;
 import dev.relation.core.rule.Rules;
 import dev.relation.core.service.Imports;
 import dev.relation.core.service.Intake;
@@ -71,6 +73,18 @@ class WriteWiring {
     @Bean
     Imports imports(EdgeWriter writer, Truth truth, JobStore jobs, Barrier barrier) {
         return new Imports(writer, truth, jobs, barrier);
+    }
+
+    @Bean
+    Mending mending(
+            SlotMap slots,
+            MySqlCluster mysql,
+            MendStore store,
+            JobStore jobs,
+            Tables tables,
+            EdgeWriter writer,
+            Barrier barrier) {
+        return new Mending(slots, mysql::origins, store, jobs, tables, writer, barrier);
     }
 
     @Bean

@@ -90,18 +90,21 @@ public final class MySqlOrigin implements Origin {
     }
 
     @Override
-    public boolean canResume(Copy copy, GtidSet applied) {
+    public boolean canResume(Copy copy, Mark applied) {
         noticeFailover();
         String floor = switch (copy) {
             case REDIS, LOCAL, SEARCH -> "caches";
             case NEO4J -> "graph";
             case FOLLOWER, KAFKA -> "''";
         };
-        return shard.call(Pool.CONTROL, () -> sql.canResume(applied.toString(), floor));
+        return shard.call(
+                Pool.CONTROL,
+                () -> sql.canResume(applied.gtids().toString(), applied.heartbeat(), floor, copy.isCache()));
     }
 
     /** A cache may have been filled with writes that the new primary lacks, whatever its position says. */
     private void noticeFailover() {
+        shard.noticeRun();
         if (shard.call(Pool.CONTROL, sql::isNewPrimary)) {
             String first = beat().points().getFirst().toString();
             shard.run(Pool.CONTROL, () -> sql.requireOfCaches(first));

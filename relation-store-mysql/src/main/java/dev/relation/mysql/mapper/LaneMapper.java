@@ -60,9 +60,21 @@ public interface LaneMapper {
     @Select("SELECT @@GLOBAL.binlog_expire_logs_seconds * @@GLOBAL.binlog_expire_logs_auto_purge")
     long binlogSeconds();
 
-    @Select("SELECT GTID_SUBSET(#{applied}, @@GLOBAL.gtid_executed) AND GTID_SUBSET(@@GLOBAL.gtid_purged, #{applied})"
-            + " AND GTID_SUBSET(${floor}, #{applied}) FROM lane_floor")
-    boolean canResume(String applied, String floor);
+    /** Across a restart, which may be a restore, a copy must hold nothing that was lost. A cache cannot show that. */
+    @Select("""
+            SELECT GTID_SUBSET(#{applied}, @@GLOBAL.gtid_executed) AND GTID_SUBSET(@@GLOBAL.gtid_purged, #{applied})
+              AND GTID_SUBSET(${floor}, #{applied})
+              AND NOT EXISTS (SELECT 1 FROM server_run
+                WHERE noticed_at > #{heartbeat} AND (#{isCache} OR NOT GTID_SUBSET(#{applied}, inherited)))
+            FROM lane_floor
+            """)
+    boolean canResume(String applied, long heartbeat, String floor, boolean isCache);
+
+    @Select("SELECT name FROM server_run WHERE NOT mended")
+    List<String> unmendedRuns();
+
+    @Update("UPDATE server_run SET mended = 1 WHERE name = #{name}")
+    void markMended(String name);
 
     @Select("SELECT server <> @@server_uuid FROM lane_floor")
     boolean isNewPrimary();

@@ -37,6 +37,7 @@ record Membership(ShardMapper sql) {
                 throw new SetupException(
                         "%s (%s) belongs to another cluster than mysql-0.".formatted(shard, shard.login()), LIST_THEM);
             }
+            requireFit(shard, layout);
         }
         shards.forEach(shard -> start(shard, layout));
         return cluster;
@@ -51,6 +52,14 @@ record Membership(ShardMapper sql) {
                     "Give an empty database.");
         }
         start(shard, layout);
+    }
+
+    private void requireFit(Shard shard, Layout layout) {
+        if (!stored(List.of(shard)).orElse(layout).fits(shard.number(), layout)) {
+            throw new SetupException(
+                    "%s (%s) was restored to a time before slots moved.".formatted(shard, shard.login()),
+                    "Restore it from a later backup, replay its binlog, or restore every shard to before the move.");
+        }
     }
 
     private void start(Shard shard, Layout layout) {

@@ -132,7 +132,7 @@ public final class Setup {
                         && cause.getErrorCode() == MysqlErrorNumbers.ER_TABLEACCESS_DENIED_ERROR
                 ? new SetupException(
                         "A shard does not grant all that the service needs: " + cause.getMessage() + ".",
-                        "Run on each shard: GRANT ALL ON <its database>.* TO " + settings.username())
+                        "Give " + settings.username() + " the grants of deploy/mysql/grants.sql on each shard.")
                 : failure;
     }
 
@@ -163,6 +163,8 @@ public final class Setup {
         awaitLogin(shard, patience);
         Prerequisites.check(shard, sql.shards());
         Flyway.configure(Setup.class.getClassLoader()).dataSource(server).load().migrate();
+        Prerequisites.checkGrants(shard, sql.shards());
+        shard.noticeRun();
     }
 
     private void awaitLogin(Shard shard, Duration patience) {

@@ -1,6 +1,7 @@
 package dev.relation.mysql.shard;
 
 import com.zaxxer.hikari.HikariDataSource;
+import com.zaxxer.hikari.util.DriverDataSource;
 import dev.relation.core.guard.Guard;
 import dev.relation.core.lane.Origin;
 import java.io.IOException;
@@ -8,7 +9,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Locale;
+import java.util.Properties;
 import java.util.UUID;
+import javax.sql.DataSource;
 
 /** The connections to a shard, divided by purpose so that no kind of work can starve another. */
 public enum Pool {
@@ -37,7 +40,7 @@ public enum Pool {
     }
 
     /** After this long a silence the server drops a connection that may hold locks, since its client may be frozen. */
-    private static final Duration SILENCE = Duration.ofSeconds(6);
+    static final Duration SILENCE = Duration.ofSeconds(6);
 
     private static final Path LOAD_FOLDER =
             Path.of(System.getProperty("java.io.tmpdir"), "relation-load-" + UUID.randomUUID());
@@ -78,9 +81,7 @@ public enum Pool {
             }
         };
         pool.setPoolName("mysql-" + shard + "-" + name().toLowerCase(Locale.ROOT));
-        pool.setJdbcUrl(login.url());
-        pool.setUsername(login.username());
-        pool.setPassword(login.password());
+        pool.setDataSource(onlyReads() ? server(login) : ServerRun.noticedBy(server(login)));
         pool.setMaximumPoolSize(size);
         pool.setInitializationFailTimeout(-1);
         pool.setConnectionTimeout(1500);
@@ -88,18 +89,6 @@ public enum Pool {
         pool.setAutoCommit(!isTransactional());
         pool.setTransactionIsolation(
                 mode == Mode.SNAPSHOT ? "TRANSACTION_REPEATABLE_READ" : "TRANSACTION_READ_COMMITTED");
-        // A query timeout needs the server's help, so only the socket's own timeout ends a call to a frozen one.
-        pool.addDataSourceProperty("socketTimeout", Long.toString(deadlineMs));
-        pool.addDataSourceProperty("connectTimeout", "1500");
-        pool.addDataSourceProperty("useLocalSessionState", "true");
-        pool.addDataSourceProperty("enableEscapeProcessing", "false");
-        pool.addDataSourceProperty("cachePrepStmts", "true");
-        pool.addDataSourceProperty("trackSessionState", "true");
-        // The driver would otherwise describe every statement to OpenTelemetry, whether or not it is traced.
-        pool.addDataSourceProperty("openTelemetry", "DISABLED");
-        if (this == LOAD) {
-            pool.addDataSourceProperty("allowLoadLocalInfileInPath", LOAD_FOLDER.toString());
-        }
         if (this == LOAD || this == UPKEEP) {
             pool.setMinimumIdle(0);
         }
@@ -109,5 +98,26 @@ public enum Pool {
                 + (this == LOAD ? ", innodb_ddl_buffer_size = 64 << 20" : "")
                 + (mode == Mode.LOCKING ? ", wait_timeout = " + SILENCE.toSeconds() : ""));
         return pool;
+    }
+
+    private boolean onlyReads() {
+        return this == READS || this == FILLS || this == STREAMS || this == EXPORT;
+    }
+
+    private DataSource server(Origin.Login login) {
+        var options = new Properties();
+        // A query timeout needs the server's help, so only the socket's own timeout ends a call to a frozen one.
+        options.setProperty("socketTimeout", Long.toString(deadlineMs));
+        options.setProperty("connectTimeout", "1500");
+        options.setProperty("useLocalSessionState", "true");
+        options.setProperty("enableEscapeProcessing", "false");
+        options.setProperty("cachePrepStmts", "true");
+        options.setProperty("trackSessionState", "true");
+        // The driver would otherwise describe every statement to OpenTelemetry, whether or not it is traced.
+        options.setProperty("openTelemetry", "DISABLED");
+        if (this == LOAD) {
+            options.setProperty("allowLoadLocalInfileInPath", LOAD_FOLDER.toString());
+        }
+        return new DriverDataSource(login.url(), null, options, login.username(), login.password());
     }
 }

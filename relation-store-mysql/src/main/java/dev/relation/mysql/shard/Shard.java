@@ -125,6 +125,17 @@ public final class Shard implements AutoCloseable {
                                 : work.get());
     }
 
+    /** New connections do this themselves, unless the server has no tables yet or takes no writes. */
+    public void noticeRun() {
+        run(Pool.CONTROL, () -> {
+            try (Connection connection = router.getConnection()) {
+                ServerRun.notice(connection);
+            } catch (SQLException e) {
+                throw new IllegalStateException(e);
+            }
+        });
+    }
+
     private Token lastCommit(Connection connection) {
         try {
             return connection

@@ -106,7 +106,11 @@ public final class Shards implements SlotMap, AutoCloseable {
             if (!expected.test(check(shard, sql.lockIdentity()))) {
                 return false;
             }
-            if (next.slotsOf(shard.number()) > Layout.parse(sql.layout()).slotsOf(shard.number())) {
+            Layout before = Layout.parse(sql.layout());
+            if (!before.fits(shard.number(), next)) {
+                throw RefusedException.unavailable(shard + " was restored to a time before slots moved");
+            }
+            if (next.slotsOf(shard.number()) > before.slotsOf(shard.number())) {
                 mappers.moves().lockArrival();
                 Stats arrived = mappers.moves().arrival().aside();
                 mappers.counts().addToTotals(arrived);

@@ -84,7 +84,12 @@ class FaultTest extends LaneFixture {
         shard.server().start();
         shard.follow(0, 1_001, 1_000);
 
-        assertAllStream(2_000);
+        awaitCaughtUp(copies);
+        assertThat(List.of(mirror, graph)).allSatisfy(copy -> {
+            assertThat(copy.sequences()).isEqualTo(range(1, 2_000));
+            assertThat(copy.rebuilds()).isOne();
+        });
+        assertThat(cache.rebuilds()).as("the restart may have been a restore").isEqualTo(2);
     }
 
     @Test

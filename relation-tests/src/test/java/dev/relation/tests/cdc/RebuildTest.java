@@ -1,6 +1,7 @@
 package dev.relation.tests.cdc;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.relation.cdc.binlog.Transaction;
 import dev.relation.core.consistency.GtidSet;
@@ -27,7 +28,7 @@ class RebuildTest extends LaneFixture {
         // MySQL keeps a file for as long as it believes that someone reads it.
         await().until(() -> {
             shard.run("PURGE BINARY LOGS TO '" + current + "'");
-            return !origin.canResume(Copy.FOLLOWER, graph.streaming().mark().gtids());
+            return !origin.canResume(Copy.FOLLOWER, graph.streaming().mark());
         });
         startInstance();
 

@@ -8,7 +8,7 @@ import static org.awaitility.Awaitility.await;
 import com.google.common.reflect.Reflection;
 import dev.relation.cdc.Replication;
 import dev.relation.core.access.Caller;
-import dev.relation.core.consistency.GtidSet;
+import dev.relation.core.consistency.Mark;
 import dev.relation.core.count.CountLedger;
 import dev.relation.core.count.Counter;
 import dev.relation.core.count.Counts;
@@ -359,7 +359,10 @@ class MoveTest {
         await().pollInterval(Duration.ofMillis(1))
                 .until(() -> !instance.moves.catchUp(announced)
                         && instance.moves.copyMore(announced).isEmpty());
-        instance.moves.replace(announced, announced.handedOver());
+        Layout holding = announced.in(Layout.Phase.HOLDING);
+        instance.moves.replace(announced, holding);
+        instance.moves.publish(instance.slots.shards());
+        instance.moves.replace(holding, holding.handedOver());
         instance.moves.publish(instance.slots.shards());
         return pair;
     }
@@ -383,7 +386,7 @@ class MoveTest {
 
     @Test
     void aGraphRestoredFromBeforeAHandOverCannotResume() {
-        GtidSet backup = board.streaming(LaneId.graph(0)).orElseThrow().mark().gtids();
+        Mark backup = board.streaming(LaneId.graph(0)).orElseThrow().mark();
 
         move(instance.moves, () -> {});
 

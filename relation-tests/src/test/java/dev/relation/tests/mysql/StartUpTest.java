@@ -1,13 +1,15 @@
 package dev.relation.tests.mysql;
 
-import java.util.List;
-import dev.relation.core.move.MoveStore;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.base.Stopwatch;
+import dev.relation.core.move.MoveStore;
+import dev.relation.core.shard.Layout;
 import dev.relation.core.shard.SlotMap;
+import dev.relation.core.write.Truth;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import org.assertj.core.api.AbstractThrowableAssert;
 import org.junit.jupiter.api.AutoClose;
@@ -44,11 +46,50 @@ class StartUpTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"CREATE", "INSERT"})
-    void aMissingGrantOnTheDatabaseIsNamed(String privilege) {
+    @ValueSource(strings = {"SELECT", "INSERT", "UPDATE", "DELETE"})
+    void aMissingGrantOnTheRowsIsNamed(String privilege) {
         cluster.sql(1).run("REVOKE %1$s ON %2$s.* FROM %2$s".formatted(privilege, cluster.name));
 
-        assertStops(Map.of(), privilege + " command denied", "GRANT ALL ON");
+        assertStops(
+                Map.of("urls", url1), "does not grant " + privilege + ".", "ON %1$s.* TO %1$s".formatted(cluster.name));
+    }
+
+    @Test
+    void aMissingGrantForTheMigrationIsNamed() {
+        cluster.sql(1).run("REVOKE CREATE ON %1$s.* FROM %1$s".formatted(cluster.name));
+
+        assertStops(Map.of("urls", url1), "CREATE command denied", "deploy/mysql/grants.sql");
+    }
+
+    @Test
+    void onceTheTablesAreMadeNoGrantThatChangesThemIsNeeded() {
+        cluster.start(Map.of("urls", url1)).close();
+        cluster.sql(1)
+                .run("REVOKE CREATE, ALTER, INDEX, DROP, LOCK TABLES ON %1$s.* FROM %1$s".formatted(cluster.name));
+
+        assertThat(cluster.start(Map.of("urls", url1))
+                        .getBean(Truth.class)
+                        .setPrivate(1, true)
+                        .points())
+                .hasSize(1);
+    }
+
+    @Test
+    void aShardThatWasRestoredToBeforeAMoveIsRefused() {
+        var running = cluster.start();
+        Layout moved = running.getBean(SlotMap.class)
+                .layout()
+                .with("mysql-2:3306/relation")
+                .handedOver();
+        // Only the source of that hand-over has other slots after it.
+        Layout twoShards = Layout.parse(moved.encode().replace(",2", ",1").replace("\nmysql-2:3306/relation", ""));
+        cluster.sql(1)
+                .run("UPDATE shard_identity SET version = %d, layout = '%s'"
+                        .formatted(twoShards.version(), twoShards.encode()));
+
+        assertStops(Map.of(), "mysql-0", "restored to a time before slots moved");
+        assertThatThrownBy(() -> running.getBean(MoveStore.class).publish(List.of(1, 0)))
+                .hasMessageContaining("mysql-0 was restored to a time before slots moved");
     }
 
     @Test
