@@ -11,13 +11,6 @@ spring.grpc.server:
   # An instance answers with any one store down, so the health of the stores must not take it out of rotation.
   health.schedule.enabled: false
 
-relation.grpc:
-  max-calls: 4096
-  max-calls-per-connection: 1024
-  max-streams: 256
-  max-user-streams: 64
-  max-stall: 1m
-
 # It warns, with a stack trace, whenever a client cancels a stream that has a chunk on its way.
 logging.level.io.grpc.netty.NettyServerHandler: error
 # It quotes what was sent to this port in place of HTTP/2, with any token in it.

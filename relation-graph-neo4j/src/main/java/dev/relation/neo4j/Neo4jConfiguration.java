@@ -1,10 +1,11 @@
 package dev.relation.neo4j;
 
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.Driver;
 import org.neo4j.driver.NotificationSeverity;
 import org.springframework.boot.autoconfigure.ImportAutoConfiguration;
-import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.boot.data.neo4j.autoconfigure.DataNeo4jAutoConfiguration;
 import org.springframework.boot.data.neo4j.autoconfigure.DataNeo4jReactiveAutoConfiguration;
 import org.springframework.boot.data.neo4j.autoconfigure.DataNeo4jReactiveRepositoriesAutoConfiguration;
@@ -22,6 +23,7 @@ import org.springframework.context.annotation.Configuration;
  * and its health check has no deadline.
  */
 @Configuration(proxyBeanMethods = false)
+@EnableConfigurationProperties(GraphSettings.class)
 @ImportAutoConfiguration(
         classes = Neo4jAutoConfiguration.class,
         exclude = {
@@ -47,8 +49,8 @@ public class Neo4jConfiguration {
     }
 
     @Bean
-    @ConditionalOnBooleanProperty(name = "relation.graph.enabled", matchIfMissing = true)
-    Neo4jGraph neo4jGraph(Driver driver) {
-        return new Neo4jGraph(new Database(driver));
+    @Nullable
+    Neo4jGraph neo4jGraph(Driver driver, GraphSettings settings) {
+        return settings.enabled() ? new Neo4jGraph(new Database(driver)) : null;
     }
 }

@@ -1,5 +1,7 @@
 package dev.relation.mysql;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import java.time.Duration;
 import java.util.List;
 import org.springframework.boot.context.properties.ConfigurationProperties;
@@ -19,6 +21,13 @@ public record MySqlSettings(
         @DefaultValue("") String password,
         @DefaultValue("60s") Duration startTimeout,
         @DefaultValue("45d") Duration tombstoneAge) {
+    public MySqlSettings {
+        checkArgument(!username.isBlank(), "relation.mysql.username must not be empty");
+        checkArgument(startTimeout.toSeconds() >= 1, "relation.mysql.start-timeout must be at least 1s");
+        // A lane that is behind would write a purged row to the follower table again.
+        checkArgument(tombstoneAge.toHours() >= 1, "relation.mysql.tombstone-age must be at least 1h");
+    }
+
     @Override
     public String toString() {
         return username + " on " + urls.size() + " shards";

@@ -1,5 +1,6 @@
 package dev.relation.server.auth;
 
+import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
 /**
@@ -10,6 +11,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param issuer what {@code iss} must be, and where keys are discovered if neither of the above is set
  * @param audience what {@code aud} must hold
  */
+@ConfigurationProperties("relation.auth")
 public record AuthSettings(
         @DefaultValue("") String secret,
         @DefaultValue("") String publicKey,

@@ -1,7 +1,10 @@
 package dev.relation.server.grpc;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import java.time.Duration;
 import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
 
 /**
  * What one instance takes on at a time.
@@ -13,14 +16,17 @@ import org.springframework.boot.context.properties.ConfigurationProperties;
  * @param maxStall how long a stream waits for a client that reads nothing
  */
 @ConfigurationProperties("relation.grpc")
-record GrpcLimits(int maxCalls, int maxCallsPerConnection, int maxStreams, int maxUserStreams, Duration maxStall) {
+record GrpcLimits(
+        @DefaultValue("4096") int maxCalls,
+        @DefaultValue("1024") int maxCallsPerConnection,
+        @DefaultValue("256") int maxStreams,
+        @DefaultValue("64") int maxUserStreams,
+        @DefaultValue("1m") Duration maxStall) {
     GrpcLimits {
-        if (maxCalls < 1
-                || maxCallsPerConnection < 1
-                || maxStreams < 1
-                || maxUserStreams < 1
-                || !maxStall.isPositive()) {
-            throw new IllegalArgumentException("Every limit under relation.grpc must be above 0");
-        }
+        checkArgument(maxCalls >= 1, "relation.grpc.max-calls must be at least 1");
+        checkArgument(maxCallsPerConnection >= 1, "relation.grpc.max-calls-per-connection must be at least 1");
+        checkArgument(maxStreams >= 1, "relation.grpc.max-streams must be at least 1");
+        checkArgument(maxUserStreams >= 1, "relation.grpc.max-user-streams must be at least 1");
+        checkArgument(maxStall.toSeconds() >= 1, "relation.grpc.max-stall must be at least 1s");
     }
 }

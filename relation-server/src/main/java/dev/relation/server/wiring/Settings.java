@@ -3,7 +3,6 @@ package dev.relation.server.wiring;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import java.time.Duration;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
@@ -35,7 +34,13 @@ public record Settings(
     public Settings {
         // Any less, and answers would be labelled stale between two heartbeats.
         checkArgument(maxStaleness.toMillis() >= 1000, "relation.max-staleness must be at least 1s");
-        checkArgument(selfRepairPeriod.isPositive(), "relation.self-repair-period must be positive");
+        checkArgument(selfRepairPeriod.toSeconds() >= 1, "relation.self-repair-period must be at least 1s");
+        checkArgument(
+                localCacheSize == null
+                        || (localCacheSize.toMegabytes() >= 1
+                                && localCacheSize.toBytes()
+                                        < Runtime.getRuntime().maxMemory()),
+                "relation.local-cache-size must be at least 1MB, and less than the heap");
     }
 
     long localCacheBytes() {
@@ -50,16 +55,12 @@ public record Settings(
             @DefaultValue("500") int deepPagesPerSecond,
             @DefaultValue("20000") int movedRowsPerSecond) {
         public Limits {
-            checkArgument(
-                    IntStream.of(
-                                    follows,
-                                    followsPerDay,
-                                    requestsPerSecond,
-                                    requestBurst,
-                                    deepPagesPerSecond,
-                                    movedRowsPerSecond)
-                            .allMatch(limit -> limit > 0),
-                    "Each of relation.limits must be positive");
+            checkArgument(follows >= 1, "relation.limits.follows must be at least 1");
+            checkArgument(followsPerDay >= 1, "relation.limits.follows-per-day must be at least 1");
+            checkArgument(requestsPerSecond >= 1, "relation.limits.requests-per-second must be at least 1");
+            checkArgument(requestBurst >= 1, "relation.limits.request-burst must be at least 1");
+            checkArgument(deepPagesPerSecond >= 1, "relation.limits.deep-pages-per-second must be at least 1");
+            checkArgument(movedRowsPerSecond >= 1, "relation.limits.moved-rows-per-second must be at least 1");
         }
     }
 }

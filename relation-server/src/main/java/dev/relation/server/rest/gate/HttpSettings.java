@@ -1,5 +1,7 @@
 package dev.relation.server.rest.gate;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import java.util.List;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
@@ -20,11 +22,16 @@ record HttpSettings(
         @DefaultValue List<String> corsOrigins) {
 
     HttpSettings {
-        if (maxInFlight < 1 || maxLargeBodies < 1) {
-            throw new IllegalArgumentException("max-in-flight and max-large-bodies must be at least 1");
-        }
-        if (maxBodySize.toBytes() < 1 || maxBodySize.toGigabytes() > 0) {
-            throw new IllegalArgumentException("max-body-size must be above 0 and below 1GB");
+        checkArgument(maxInFlight >= 1, "relation.http.max-in-flight must be at least 1");
+        checkArgument(maxLargeBodies >= 1, "relation.http.max-large-bodies must be at least 1");
+        checkArgument(
+                maxBodySize.toKilobytes() >= 1 && maxBodySize.toGigabytes() == 0,
+                "relation.http.max-body-size must be at least 1KB and below 1GB");
+        for (String origin : corsOrigins) {
+            checkArgument(
+                    origin.matches("(\\*|[^/\\s]+://)[^/\\s]*/?"),
+                    "relation.http.cors-origins must be like https://app.example.com, not %s",
+                    origin);
         }
     }
 }
