@@ -23,6 +23,7 @@ import picocli.CommandLine.ParentCommand;
 @Command(
         name = "intake",
         sortOptions = false,
+        usageHelpWidth = 100,
         description = "Time a burst of follows from Kafka, against a consumer that makes one query for each.",
         exitCodeListHeading = "%nExit status:%n",
         exitCodeList = {"0:Done, even if a target was missed", "1:An answer was wrong, or it failed", "2:Wrong usage"},

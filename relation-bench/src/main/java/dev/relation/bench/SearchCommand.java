@@ -19,6 +19,7 @@ import picocli.CommandLine.ParentCommand;
 @Command(
         name = "search",
         sortOptions = false,
+        usageHelpWidth = 100,
         description = "Time searches by name among the followers of the account that has a fifth of all follows.",
         exitCodeListHeading = "%nExit status:%n",
         exitCodeList = {"0:Done, even if a target was missed", "1:An answer was wrong, or it failed", "2:Wrong usage"},

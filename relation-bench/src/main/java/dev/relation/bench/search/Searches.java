@@ -106,7 +106,7 @@ public final class Searches {
         return time();
     }
 
-    /** One write in five is a rename. */
+    /** One write in five is a rename. The writes have a warm-up of their own. */
     private Figures busy() throws InterruptedException {
         var traffic = new Traffic(side.truth(), graph.seed());
         Supplier<Signed> writes = new Supplier<>() {
@@ -122,6 +122,7 @@ public final class Searches {
         Figures figures;
         try (Client client = side.rest();
                 var threads = Executors.newVirtualThreadPerTaskExecutor()) {
+            Load.openLoop(client, writes, pace.writes(), pace.warmUp().dividedBy(2));
             Duration length = pace.round().multipliedBy(protocols.size());
             Future<Histogram> written = threads.submit(() -> Load.openLoop(client, writes, pace.writes(), length));
             figures = time();
