@@ -8,7 +8,7 @@ RUN --mount=type=cache,target=/root/.m2 \
 # commands, make `relation` the entry point.
 FROM eclipse-temurin:25-jre
 COPY --from=build /opt/relation /opt/relation
-RUN ln -s /opt/relation/bin/relation /usr/local/bin/relation && ln -s app /opt/relation/cli
+RUN ln -s /opt/relation/bin/relation /usr/local/bin/relation
 # By number, so that Kubernetes can tell that it is not root.
 USER 65534:65534
 # The only folder that it writes, so the root file system can be read-only.

@@ -6,12 +6,11 @@ x-mysql: &mysql
   environment:
     MYSQL_ROOT_PASSWORD: ${RELATION_MYSQL_ROOT_PASSWORD:?start this with ./relation up --docker}
     MYSQL_DATABASE: relation
-    MYSQL_USER: relation
-    MYSQL_PASSWORD: ${RELATION_MYSQL_PASSWORD:?}
     MYSQL_INITDB_SKIP_TZINFO: "1"
   configs:
     - { source: mysql, target: /etc/mysql/conf.d/relation.cnf }
-    - { source: mysql-grants, target: /docker-entrypoint-initdb.d/relation.sql }
+    - { source: mysql-login, target: /docker-entrypoint-initdb.d/1-login.sql }
+    - { source: mysql-grants, target: /docker-entrypoint-initdb.d/2-grants.sql }
   healthcheck:
     # Over TCP, which the server that runs the set-up does not listen on.
     test: [CMD, mysqladmin, ping, --host=127.0.0.1]
@@ -157,7 +156,7 @@ services:
     pull_policy: never
     profiles: [cli]
     network_mode: service:server
-    entrypoint: [java, -jar, /opt/relation/cli/relation-cli.jar]
+    entrypoint: [relation]
     environment:
       RELATION_URL: http://127.0.0.1:${RELATION_HTTP_PORT:-8080}
       RELATION_AUTH_SECRET: ${RELATION_AUTH_SECRET:?}
@@ -179,9 +178,12 @@ configs:
       default-time-zone = +00:00
       mysqlx = OFF
       performance-schema = OFF
-  mysql-grants:
+  # The image's own MYSQL_USER would be granted everything on the database.
+  mysql-login:
     content: |
-      GRANT RELOAD, SHOW DATABASES, REPLICATION SLAVE, REPLICATION CLIENT ON *.* TO relation;
+      CREATE USER relation IDENTIFIED BY '${RELATION_MYSQL_PASSWORD:?}';
+  mysql-grants:
+    file: deploy/mysql/grants.sql
   redis:
     content: |
       requirepass ${RELATION_REDIS_PASSWORD:?}

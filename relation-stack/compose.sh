@@ -98,8 +98,10 @@ up() {
   [[ ! $port || $port == "$RELATION_HTTP_PORT" ]] || fail 1 "this stack's ports are set in $settings"
   choose_extras "$with" "$without"
   compose up --build --wait >&2 || fail 1 "Docker Compose could not start the stack"
+  sign_in
   echo "Relation is ready at $url."
-  if [[ $demo ]]; then sign_in && cli demo; fi
+  echo "The console, signed in as an admin: $url/#token=$token"
+  if [[ $demo ]]; then cli demo; fi
 }
 
 token=

@@ -12,7 +12,7 @@ import dev.relation.kafka.commands.CommandReader;
 import dev.relation.kafka.events.EventLog;
 import io.micrometer.core.instrument.MeterRegistry;
 import org.springframework.boot.autoconfigure.ImportAutoConfiguration;
-import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnExpression;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.boot.kafka.autoconfigure.KafkaAutoConfiguration;
 import org.springframework.boot.kafka.autoconfigure.KafkaProperties;
@@ -26,7 +26,7 @@ import org.springframework.context.annotation.Configuration;
 @ImportAutoConfiguration(exclude = {KafkaAutoConfiguration.class, KafkaMetricsAutoConfiguration.class})
 public class KafkaConfiguration {
     @Configuration(proxyBeanMethods = false)
-    @ConditionalOnBooleanProperty("relation.kafka.enabled")
+    @ConditionalOnExpression("environment.getProperty('relation.kafka.enabled', T(Boolean), false)")
     @EnableConfigurationProperties(KafkaProperties.class)
     static class On {
         @Bean
@@ -40,13 +40,13 @@ public class KafkaConfiguration {
         }
 
         @Bean
-        @ConditionalOnBooleanProperty(name = "relation.kafka.events", matchIfMissing = true)
+        @ConditionalOnExpression("environment.getProperty('relation.kafka.events', T(Boolean), true)")
         EventLog eventLog(Broker broker, Tables tables, People people, MeterRegistry meters) {
             return new EventLog(broker, tables, people, meters);
         }
 
         @Bean
-        @ConditionalOnBooleanProperty(name = "relation.kafka.commands", matchIfMissing = true)
+        @ConditionalOnExpression("environment.getProperty('relation.kafka.commands', T(Boolean), true)")
         CommandConsumer commandConsumer(Broker broker, Intake intake, CommandReader reader, MeterRegistry meters) {
             return new CommandConsumer(broker, intake, reader, meters);
         }

@@ -106,7 +106,7 @@ public final class Up implements Runnable {
         Plan plan = stack.plan();
         String next = demo
                 ? Demo.load(shell, new AdminClient(plan.url(), plan.tokens().admin()))
-                : "For its address and a token in your shell: eval \"$(./relation env)\"";
+                : "For its address and a token in your shell: eval \"$(" + shell.launcher() + " env)\"";
         // A browser sends no fragment, so the token reaches no server's log.
         String console = plan.url().resolve("/#token=" + plan.tokens().admin()).toString();
         shell.result(

@@ -1,5 +1,6 @@
 package dev.relation.stack.program;
 
+import com.google.common.base.Splitter;
 import dev.relation.stack.host.Folders;
 import dev.relation.stack.host.Loopback;
 import dev.relation.stack.host.StackException;
@@ -10,6 +11,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.jar.Attributes;
+import java.util.jar.JarFile;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +35,7 @@ public record Server(
         Path app = folder.resolve("app");
         Folders.delete(app);
         Path copy = Files.copy(jar, Files.createDirectory(app).resolve(jar.getFileName()));
-        Folders.copy(jar.resolveSibling("lib"), app.resolve("lib"));
+        copyLibraries(jar, app);
         // As arguments, the settings outrank an environment that names other stores; in a file, they stay secret.
         String arguments = Stream.concat(
                         Stream.concat(flags.stream(), Stream.of("-jar", copy.toString())),
@@ -51,6 +54,19 @@ public record Server(
                 "-XX:+UseTransparentHugePages",
                 "-XX:+ExitOnOutOfMemoryError",
                 "@" + file);
+    }
+
+    /** Not the folder itself: in the archive it also has the other programs' libraries, and may be read-only. */
+    private static void copyLibraries(Path jar, Path app) throws IOException {
+        Files.createDirectory(app.resolve("lib"));
+        try (var program = new JarFile(jar.toFile())) {
+            String classPath = program.getManifest().getMainAttributes().getValue(Attributes.Name.CLASS_PATH);
+            for (String library : Splitter.on(' ').split(classPath)) {
+                if (library.startsWith("lib/")) {
+                    Files.copy(jar.resolveSibling(library), app.resolve(library));
+                }
+            }
+        }
     }
 
     @Override
