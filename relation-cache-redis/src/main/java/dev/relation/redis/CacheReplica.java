@@ -36,6 +36,8 @@ record CacheReplica(
     /** Reads wait behind a round trip, and it has one deadline however large the batch. */
     private static final int CHANGES_PER_ROUND_TRIP = 500;
 
+    private static final int WORTH_A_LOOK = 20;
+
     /** A node that is passed by loses all that it has cached, which is too much for one missed deadline. */
     private static final int ATTEMPTS = 2;
 
@@ -106,10 +108,22 @@ record CacheReplica(
         for (List<EdgeChange> changes : Lists.partition(share, CHANGES_PER_ROUND_TRIP)) {
             Map<Half, List<EdgeChange>> byHalf =
                     changes.stream().collect(groupingBy(change -> new Half(change.owner(), change.side())));
-            scripts.runAll(byHalf.entrySet().stream()
+            List<Call> calls = byHalf.entrySet().stream()
                     .map(each -> call(route, each.getKey(), each.getValue()))
-                    .toList());
+                    .toList();
+            if (!areAllUncached(route, calls)) {
+                scripts.runAll(calls);
+            }
         }
+    }
+
+    /** A burst of writes is mostly about users whom nobody is reading, and one look at all their keys costs far less than a script for each. */
+    private boolean areAllUncached(Route route, List<Call> calls) {
+        if (calls.size() < WORTH_A_LOOK || !topology.isSingle()) {
+            return false;
+        }
+        List<byte[]> keys = calls.stream().flatMap(call -> call.keys().stream()).toList();
+        return scripts.run(Script.COUNT.call(route, keys, List.of())).number(0) == 0;
     }
 
     private Call call(Route route, Half half, List<EdgeChange> changes) {

@@ -14,6 +14,7 @@ import org.springframework.data.redis.core.script.RedisScript;
 enum Script {
     PROBE,
     SCAN,
+    COUNT,
     READ_PAGE("marker", "list"),
     READ_HEADS("marker", "head"),
     STORE_LIST("marker", "list", "changes"),

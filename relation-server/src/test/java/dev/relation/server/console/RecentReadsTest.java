@@ -24,7 +24,8 @@ class RecentReadsTest {
         clock.addSeconds(1);
 
         assertThat(reads.tally())
-                .isEqualTo(new RecentReads.Tally(1000, Map.of("local", 0L, "redis", 2L, "mysql", 0L, "neo4j", 0L)));
+                .isEqualTo(new RecentReads.Tally(
+                        1000, Map.of("local", 0L, "redis", 2L, "mysql", 0L, "neo4j", 0L, "search", 0L)));
     }
 
     @Test

@@ -10,7 +10,7 @@ import java.util.function.Consumer;
 public record Cache(Path root, Consumer<String> progress) {
     /** Fills a folder that does not exist yet. */
     @FunctionalInterface
-    public interface Installer {
+    interface Installer {
         void installInto(Path folder) throws IOException, InterruptedException;
     }
 
@@ -29,7 +29,7 @@ public record Cache(Path root, Consumer<String> progress) {
     }
 
     /** The named folder, installed first unless an earlier install ran to its end. */
-    public Path get(String name, Installer installer) throws IOException, InterruptedException {
+    Path get(String name, Installer installer) throws IOException, InterruptedException {
         Path folder = root.resolve(name);
         // A conda prefix cannot be renamed into place, so a marker says that it is whole.
         Folders.whileLocked(Files.createDirectories(root).resolve(name + ".lock"), () -> {

@@ -40,14 +40,16 @@ public final class CondaPrograms {
         return bin(cache, "mysql-client-" + MYSQL_VERSION, "mysql-client=" + MYSQL_VERSION);
     }
 
-    private static Path bin(Cache cache, String name, String... packages) throws IOException, InterruptedException {
+    /** The folder of the packages' programs, fetched on first use under this name. */
+    public static Path bin(Cache cache, String name, String... packages) throws IOException, InterruptedException {
         return cache.get(name, prefix -> install(prefix, cache.root().resolve(name + ".log"), packages))
                 .resolve("bin");
     }
 
     private static void install(Path prefix, Path log, String... packages) throws IOException, InterruptedException {
-        Path conda = conda().orElseThrow(() -> new StackException(
-                "install micromamba (https://mamba.readthedocs.io) or Docker, to get the stores from"));
+        Path conda = conda().orElseThrow(
+                        () -> new StackException("install micromamba (https://mamba.readthedocs.io) or Docker, to get "
+                                + prefix.getFileName() + " from"));
         var create = new ProcessBuilder(
                 conda.toString(),
                 "create",

@@ -3,10 +3,9 @@ package dev.relation.tests.console;
 import dev.relation.stack.host.Loopback;
 import dev.relation.stack.host.Tools;
 import dev.relation.stack.install.Cache;
+import dev.relation.stack.install.CondaPrograms;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.condition.OS;
@@ -36,28 +35,17 @@ final class Drivers {
         if (chromedriver.isPresent() && chromium.isPresent()) {
             return chromium(chromedriver.get(), chromium.get());
         }
-        Cache cache = Cache.ofUser(System.err::println);
-        Path prefix =
-                cache.get("firefox", folder -> install(folder, cache.root().resolve("firefox.log")));
+        // On Linux the package counts on a desktop for the last three. With GTK come X11 and fonts.
+        String[] packages = OS.LINUX.isCurrentOs()
+                ? new String[] {"firefox", "geckodriver", "gtk3", "alsa-lib", "dbus"}
+                : new String[] {"firefox", "geckodriver"};
+        Path prefix = CondaPrograms.bin(Cache.ofUser(System.err::println), "firefox", packages)
+                .getParent();
         return firefox(
                 prefix.resolve("bin/geckodriver"),
                 new FirefoxOptions()
                         .setBinary(prefix.resolve(OS.LINUX.isCurrentOs() ? "bin/FirefoxApp/firefox" : "bin/firefox")),
                 Map.of("LD_LIBRARY_PATH", prefix.resolve("lib").toString()));
-    }
-
-    private static void install(Path prefix, Path log) throws IOException, InterruptedException {
-        Path conda = Tools.find("micromamba", "mamba", "conda")
-                .orElseThrow(
-                        () -> new IOException(
-                                "install Firefox and geckodriver, Chromium and chromedriver, or micromamba, which fetches them"));
-        var command = new ArrayList<>(List.of(conda.toString(), "create", "--yes", "--prefix=" + prefix));
-        command.addAll(List.of("--override-channels", "--channel=conda-forge", "firefox", "geckodriver"));
-        if (OS.LINUX.isCurrentOs()) {
-            // The package counts on a desktop for these. With GTK come X11 and fonts.
-            command.addAll(List.of("gtk3", "alsa-lib", "dbus"));
-        }
-        Tools.run(new ProcessBuilder(command), log);
     }
 
     private static RemoteWebDriver firefox(Path driver, FirefoxOptions options, Map<String, String> environment) {

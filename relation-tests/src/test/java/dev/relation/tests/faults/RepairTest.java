@@ -50,7 +50,8 @@ class RepairTest {
                 .containsEntry("neo4j", 3L)
                 .hasEntrySatisfying("redis", count -> assertThat(count).isGreaterThanOrEqualTo(2));
         assertThat(operations.verify(Backend.ADMIN, EVERYTHING, true))
-                .filteredOn(findings -> !findings.copy().equals("search")).allMatch(findings -> findings.repaired() > 0 && findings.repaired() == findings.differences());
+                .filteredOn(findings -> !findings.copy().equals("search"))
+                .allMatch(findings -> findings.repaired() > 0 && findings.repaired() == findings.differences());
 
         scenes.values().forEach(Scene::assertSound);
         assertThat(differences(EVERYTHING, false)).isEmpty();

@@ -171,7 +171,8 @@ class WritesTest {
                         "200 ok",
                         "200 ok",
                         "200 ok");
-        assertThat(results.get(0).propertyNames()).containsExactly("status", "changed", "relationship", "version");
+        assertThat(results.get(0).propertyNames())
+                .containsExactly("status", "changed", "relationship", "relationId", "version");
         assertThat(api.after(reply).get(user(bob, "followers")).ids()).containsExactly(eve);
     }
 
