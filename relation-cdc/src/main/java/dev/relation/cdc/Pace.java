@@ -7,7 +7,8 @@ import java.util.concurrent.TimeUnit;
 
 /**
  * Spaces out a lane's batches. A batch of one change costs a copy almost as much as one of fifty, so a lane waits about
- * as long as a few take to gather. It does not wait if it was idle or is behind, and little if somebody waits for it.
+ * as long as a few take to gather. It does not wait if it was idle or is behind, and little if somebody waits for a
+ * lane, unless it feeds an outlet, which is hardly ever the one that they wait for.
  */
 final class Pace {
     /** How many batches may follow one another at once after a quiet time. */
@@ -23,11 +24,13 @@ final class Pace {
 
     private final LaneBoard board;
     private final long shortest;
+    private final long hurried;
     private long lastStart = System.nanoTime();
     private long due = lastStart - BURST * LONGEST;
 
     Pace(Copy copy, LaneBoard board) {
         this.board = board;
+        hurried = copy.isOutlet() ? LONGEST : HURRIED;
         shortest = switch (copy) {
             case SEARCH -> LONGEST;
             case NEO4J, KAFKA -> Duration.ofMillis(40).toNanos();
@@ -42,7 +45,7 @@ final class Pace {
         lastStart = start;
         due = Math.min(Math.max(due, start - BURST * period), start) + period;
         if (changes < LARGE) {
-            TimeUnit.NANOSECONDS.sleep(Math.min(due, start + HURRIED) - System.nanoTime());
+            TimeUnit.NANOSECONDS.sleep(Math.min(due, start + hurried) - System.nanoTime());
             board.rest(Duration.ofNanos(due - System.nanoTime()));
         }
     }

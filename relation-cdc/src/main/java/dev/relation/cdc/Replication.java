@@ -131,7 +131,7 @@ public final class Replication implements AutoCloseable {
         boolean mayHurry = false;
         try {
             refresh(origin, replica);
-            mayHurry = !origin.holdsLease();
+            mayHurry = !origin.holdsLease() && !replica.lane().copy().isOutlet();
         } finally {
             long start = System.nanoTime();
             LockSupport.parkNanos((mayHurry ? HURRIED_WATCH_PERIOD : WATCH_PERIOD).toNanos());
