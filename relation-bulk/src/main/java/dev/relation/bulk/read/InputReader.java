@@ -10,11 +10,10 @@ import dev.relation.bulk.read.table.Table;
 import dev.relation.bulk.stage.BulkException;
 import dev.relation.bulk.stage.Fact;
 import dev.relation.bulk.stage.Staging;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Reads sources to their ends into a {@link Staging}, and says how it read each. */
+/** Reads sources to their ends, and says how it read each. */
 public final class InputReader {
     private static final int REJECTIONS_SHOWN = 10;
 
@@ -30,12 +29,16 @@ public final class InputReader {
     }
 
     /**
-     * Stages the sources in a new folder under {@code temporary}.
+     * Hands over each fact as it comes, duplicates and self-loops too.
      *
      * @throws BulkException if a source cannot be read to its end, or what it means is in doubt
      */
-    public Staging read(List<? extends Source> sources, Path temporary) {
-        return Staging.of(temporary, intake -> sources.forEach(source -> new Pass(source, intake).run()));
+    public void read(List<? extends Source> sources, Staging.Intake intake) {
+        sources.forEach(source -> new Pass(source, intake).run());
+    }
+
+    public long rejected() {
+        return rejected;
     }
 
     private final class Pass {

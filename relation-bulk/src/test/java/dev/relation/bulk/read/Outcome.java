@@ -39,7 +39,8 @@ record Outcome(List<Fact> facts, Counts counts, String said) {
                 .map(FileSource::new)
                 .toList();
         try (rejects;
-                Staging staging = new InputReader(options, rejects, progress).read(sources, temporary)) {
+                Staging staging = Staging.of(
+                        temporary, intake -> new InputReader(options, rejects, progress).read(sources, intake))) {
             var facts = new ArrayList<Fact>();
             for (Kind kind : Kind.values()) {
                 staging.forEach(kind, facts::add);

@@ -57,7 +57,7 @@ public final class AdminClient {
     }
 
     /** The service at {@code RELATION_URL}, or else the local stack, whose own token is never sent elsewhere. */
-    static AdminClient of(Shell shell) {
+    public static AdminClient of(Shell shell) {
         Optional<String> url = shell.variable("RELATION_URL");
         Optional<String> token = shell.variable("RELATION_TOKEN");
         if (url.isEmpty()) {
@@ -73,7 +73,7 @@ public final class AdminClient {
                         () -> new IllegalArgumentException("RELATION_URL is set, so set RELATION_TOKEN too")));
     }
 
-    String url() {
+    public String url() {
         return url;
     }
 
@@ -127,7 +127,7 @@ public final class AdminClient {
     }
 
     /** Fails if the transfer breaks off. */
-    void export(Path file) {
+    public void export(Path file) {
         HttpResponse<String> answer = send(
                 request("export", WALK_LIMIT).build(),
                 head -> head.statusCode() == 200

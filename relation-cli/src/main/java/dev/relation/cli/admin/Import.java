@@ -31,10 +31,13 @@ public final class Import implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        input.check();
+        if (!input.isGiven()) {
+            throw new IllegalArgumentException("give a file, a folder, - for standard input, or --jdbc and --query");
+        }
         Progress progress = Progress.onStandardError(shell.err());
         AdminClient service = dryRun ? null : AdminClient.of(shell);
-        try (Staging staging = input.stage(shell, progress, dryRun)) {
+        try (Staging staging =
+                Staging.of(input.temporary(shell), intake -> input.read(shell, progress, dryRun, intake))) {
             if (service == null) {
                 Preview.of(staging).print(shell);
             } else {

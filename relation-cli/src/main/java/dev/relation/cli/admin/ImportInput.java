@@ -22,7 +22,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** The options that say what to import and how to read it. */
-final class ImportInput {
+public final class ImportInput {
     @Parameters(
             paramLabel = "FILE",
             description = "CSV, an edge list, JSON Lines or Parquet, plain or in gzip or zstd; a folder of them; or -"
@@ -84,18 +84,16 @@ final class ImportInput {
     @Nullable
     Path temporary;
 
-    /** Throws an illegal argument if the options do not go together. */
-    void check() {
+    /** Whether a file or a database is named. Throws an illegal argument if the options do not go together. */
+    public boolean isGiven() {
         if ((jdbc == null) != (query == null) || (jdbc == null && jdbcUser != null)) {
             throw new IllegalArgumentException("a database needs both --jdbc and --query");
         }
-        if (paths.isEmpty() && jdbc == null) {
-            throw new IllegalArgumentException("give a file, a folder, - for standard input, or --jdbc and --query");
-        }
+        return !paths.isEmpty() || jdbc != null;
     }
 
     /** A dry run writes no reject file unless one is named. */
-    Staging stage(Shell shell, Progress progress, boolean dryRun) {
+    public void read(Shell shell, Progress progress, boolean dryRun, Staging.Intake intake) {
         var options = new ReadOptions(
                 columns == null ? List.of() : List.of(columns.split(",", -1)),
                 timeColumn,
@@ -117,17 +115,17 @@ final class ImportInput {
         try (RejectFile bad = rejects != null
                 ? RejectFile.at(rejects, files)
                 : dryRun ? RejectFile.none() : RejectFile.in(Path.of(""))) {
-            Staging staging = new InputReader(options, bad, progress).read(sources, temporary(shell));
-            if (staging.counts().rejected() > 0) {
+            var reader = new InputReader(options, bad, progress);
+            reader.read(sources, intake);
+            if (reader.rejected() > 0) {
                 progress.say(bad.path()
                         .map(file -> "The rejected rows are in " + file)
                         .orElse("--rejects FILE would list every rejected row"));
             }
-            return staging;
         }
     }
 
-    private Path temporary(Shell shell) {
+    public Path temporary(Shell shell) {
         return temporary != null
                 ? temporary
                 : Path.of(shell.variable("TMPDIR").orElse(System.getProperty("java.io.tmpdir")));

@@ -116,8 +116,9 @@ class JdbcSourceTest {
     }
 
     private Staging read(String query, String password) {
-        return new InputReader(IN_SHANGHAI, RejectFile.none(), new Progress(new PrintWriter(said), false))
-                .read(List.of(new JdbcSource(MYSQL.url(), query, MYSQL.username(), password)), folder);
+        var reader = new InputReader(IN_SHANGHAI, RejectFile.none(), new Progress(new PrintWriter(said), false));
+        var source = new JdbcSource(MYSQL.url(), query, MYSQL.username(), password);
+        return Staging.of(folder, intake -> reader.read(List.of(source), intake));
     }
 
     private static void execute(String... statements) throws SQLException {
