@@ -2,12 +2,15 @@ package dev.relation.core.guard;
 
 import com.google.common.base.Throwables;
 import java.time.Duration;
+import java.util.HashSet;
+import java.util.Set;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Background work that repeats on a thread of its own. A failure is logged when it begins, not each time. */
+/** Background work that repeats on a thread of its own. In a run of failures, each cause is logged once. */
 public final class Chore implements AutoCloseable {
     private static final Logger log = LoggerFactory.getLogger(Chore.class);
+    private static final int MAX_CAUSES = 10;
 
     private final Thread thread;
     private volatile boolean closed;
@@ -34,23 +37,21 @@ public final class Chore implements AutoCloseable {
     }
 
     private void repeat(String name, Duration pause, Runnable round) {
-        boolean failing = false;
+        Set<String> causes = new HashSet<>();
         while (!closed) {
             try {
                 round.run();
-                if (failing) {
+                if (!causes.isEmpty()) {
                     log.info("{} works again", name);
                 }
-                failing = false;
+                causes.clear();
             } catch (RuntimeException | Error e) {
-                if (!failing && !closed) {
-                    log.warn(
-                            "{} failed and will be retried: {}",
-                            name,
-                            Throwables.getRootCause(e).toString());
+                String cause = Throwables.getRootCause(e).toString();
+                // Times and counts differ from one try to the next.
+                if (!closed && causes.size() < MAX_CAUSES && causes.add(cause.replaceAll("\\d+", ""))) {
+                    log.warn("{} failed and will be retried: {}", name, cause);
                     log.debug("The failure of {}", name, e);
                 }
-                failing = true;
             }
             if (pause.isPositive()) {
                 rest(pause);

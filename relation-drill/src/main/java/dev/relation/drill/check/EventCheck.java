@@ -29,8 +29,13 @@ record EventCheck(History history, Consumer<Violation> found) {
         checkGraph(published.events());
         Optional<Event> reset = resetUnderLoad(published.events());
         if (reset.isEmpty()) {
-            checkEachIsReal(published.events());
-            checkNoneIsMissing(published.events());
+            // A broker that was killed may have lost the position of a batch, which then comes again.
+            List<Event> events = history.outages().stream()
+                            .anyMatch(outage -> outage.fault().name().equals("kill-kafka"))
+                    ? published.events().stream().distinct().toList()
+                    : published.events();
+            checkEachIsReal(events);
+            checkNoneIsMissing(events);
         } else if (!grewWithKafkaOut()) {
             report("nothing called for the event " + reset.get().id());
         }

@@ -90,7 +90,11 @@ public final class Topics implements AutoCloseable {
 
     Published read() {
         return new Published(
-                all(EVENTS).stream().map(message -> event(message.value())).toList(),
+                all(EVENTS).stream()
+                        .map(message -> JsonMapper.shared().readTree(message.value()))
+                        .filter(event -> !event.required("type").asString().equals("relation.filler"))
+                        .map(Topics::event)
+                        .toList(),
                 all(DEAD_LETTERS).stream().map(Topics::deadLetter).toList());
     }
 
@@ -158,8 +162,7 @@ public final class Topics implements AutoCloseable {
                 new StringDeserializer());
     }
 
-    private static Event event(String json) {
-        JsonNode event = JsonMapper.shared().readTree(json);
+    private static Event event(JsonNode event) {
         JsonNode data = event.required("data");
         String id = event.required("id").asString();
         String type = event.required("type").asString().replace("relation.", "");

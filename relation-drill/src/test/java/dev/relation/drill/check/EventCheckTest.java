@@ -86,6 +86,17 @@ class EventCheckTest {
     }
 
     @Test
+    void aKilledBrokerExcusesARunThatComesAgainWhole() {
+        Story story = unfollowed().outage(150, "kafka");
+        Event follow = event("followed", 1);
+        Event unfollow = event("unfollowed", 2);
+
+        holds(story.published(follow, unfollow, follow, unfollow));
+        says("only the events", story.published(follow, unfollow, follow));
+        says("does not follow", story.published(unfollow, follow, unfollow));
+    }
+
+    @Test
     void versionsMustRise() {
         holds(unfollowed().published(event("followed", 1), event("unfollowed", 5)));
         says("version", unfollowed().published(event("followed", 1), event("unfollowed", 1)));

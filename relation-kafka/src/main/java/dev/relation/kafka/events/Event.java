@@ -14,6 +14,7 @@ import java.time.format.DateTimeFormatterBuilder;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalLong;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,8 +36,9 @@ record Event(
         /** All events of a slot go to one partition, so that a reset is in order with them. */
         int partition(int partitions);
 
-        @Nullable
-        String userId();
+        default @Nullable String userId() {
+            return null;
+        }
     }
 
     @JsonInclude(JsonInclude.Include.NON_NULL)
@@ -69,11 +71,18 @@ record Event(
         public int partition(int partitions) {
             return slots.getFirst() % partitions;
         }
+    }
 
+    record Filler(int partition) implements Data {
         @Override
-        public @Nullable String userId() {
-            return null;
+        public int partition(int partitions) {
+            return partition;
         }
+    }
+
+    /** Says nothing, and is there to bring its partition into a transaction. */
+    static Event filler(int partition) {
+        return event(UUID.randomUUID().toString(), "filler", System.currentTimeMillis(), null, new Filler(partition));
     }
 
     /** The ids rest on the row alone, so a replay repeats them. A failover may reuse a version, but not with its time. */

@@ -10,8 +10,6 @@ import dev.relation.core.lane.Replica;
 import dev.relation.core.refusal.RefusedException;
 import dev.relation.kafka.broker.Broker;
 import io.micrometer.core.instrument.Counter;
-import java.nio.charset.StandardCharsets;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -20,21 +18,12 @@ import java.util.Set;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
-import org.apache.kafka.clients.consumer.CloseOptions;
-import org.apache.kafka.clients.consumer.Consumer;
-import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.admin.TransactionDescription;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
-import org.apache.kafka.clients.producer.KafkaProducer;
-import org.apache.kafka.clients.producer.Producer;
-import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.header.Header;
-import org.apache.kafka.common.header.internals.RecordHeader;
-import org.apache.kafka.common.serialization.ByteArrayDeserializer;
-import org.apache.kafka.common.serialization.ByteArraySerializer;
-import org.apache.kafka.common.serialization.StringSerializer;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.json.JsonMapper;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * One shard's lane to the topic. Its position is the note on an offset that it commits for that topic, in the same
@@ -42,15 +31,7 @@ import tools.jackson.databind.json.JsonMapper;
  * producer fences any other of that name, and the position cannot move behind the back of one that is still open.
  */
 final class Publisher implements Replica, AutoCloseable {
-    private static final JsonMapper JSON = JsonMapper.builder().build();
-    private static final List<Header> HEADERS = List.of(
-            new RecordHeader("content-type", "application/cloudevents+json".getBytes(StandardCharsets.US_ASCII)));
-
-    /** Consumers of committed events wait this long for the transaction of an instance that froze. */
-    private static final int TRANSACTION_MS = 15_000;
-
-    /** The consumer only reads the position, for which it waits until transactions have settled. An admin client does not. */
-    private record Session(Producer<@Nullable String, byte[]> producer, Consumer<byte[], byte[]> member) {}
+    private static final Logger log = LoggerFactory.getLogger(Publisher.class);
 
     private final Broker broker;
     private final LaneId lane;
@@ -78,10 +59,14 @@ final class Publisher implements Replica, AutoCloseable {
         return lane;
     }
 
-    /** It does not wait for a transaction under way, whose owner may be dead. */
+    /** It does not wait for a transaction under way. An operator who resets the group's offsets leaves no note. */
     @Override
     public Optional<Position> position() {
-        return position(broker.ask(admin -> admin.listConsumerGroupOffsets(name).partitionsToOffsetAndMetadata()));
+        var offsets = broker.ask(admin -> admin.listConsumerGroupOffsets(name).partitionsToOffsetAndMetadata());
+        return Optional.ofNullable(offsets.get(holder))
+                .map(OffsetAndMetadata::metadata)
+                .filter(note -> !note.isEmpty())
+                .map(Position::parse);
     }
 
     @Override
@@ -139,11 +124,26 @@ final class Publisher implements Replica, AutoCloseable {
         turn.lock();
         try {
             Session open = open();
-            if (!position(open.member().committed(Set.of(holder), Broker.PATIENCE))
-                    .equals(Optional.ofNullable(from))) {
-                throw new FencedException(lane);
+            TransactionDescription last = open.awaitEnd();
+            requireAt(from);
+            List<Integer> hanging = open.hanging(last, used);
+            if (!hanging.isEmpty()) {
+                log.warn("Kafka left a transaction of {} open in partitions {}, which will be ended", name, hanging);
+                // Its events share the fate of the next transaction there. Should that be aborted, a reset covers them.
+                open.commit(Position.Rebuilding.anew(), List.of(), used);
             }
-            send(open, to, used, events.toList());
+            List<Event> news = events.toList();
+            open.commit(
+                    to,
+                    Stream.concat(hanging.stream().map(Event::filler), news.stream())
+                            .toList(),
+                    used);
+            published.increment(news.size());
+            if (!(to instanceof Position.Streaming)) {
+                // Kafka can lose a position in the same way. That only replays a batch, but it would call off a reset.
+                open.awaitEnd();
+                requireAt(to);
+            }
         } catch (FencedException e) {
             throw e;
         } catch (RuntimeException e) {
@@ -155,65 +155,25 @@ final class Publisher implements Replica, AutoCloseable {
         }
     }
 
-    private void send(Session open, Position to, int used, List<Event> events) {
-        var producer = open.producer();
-        producer.beginTransaction();
-        for (Event event : events) {
-            // The commit fails if any of these did.
-            var _ = producer.send(new ProducerRecord<@Nullable String, byte[]>(
-                    topic,
-                    event.data().partition(used),
-                    event.data().userId(),
-                    JSON.writeValueAsBytes(event),
-                    HEADERS));
+    private void requireAt(@Nullable Position expected) {
+        if (!position().equals(Optional.ofNullable(expected))) {
+            throw new FencedException(lane);
         }
-        producer.sendOffsetsToTransaction(
-                Map.of(holder, new OffsetAndMetadata(0, to.encode())),
-                open.member().groupMetadata());
-        producer.commitTransaction();
-        published.increment(events.size());
-    }
-
-    /** An operator who resets the offsets of this group leaves no note. */
-    private Optional<Position> position(Map<TopicPartition, OffsetAndMetadata> offsets) {
-        return Optional.ofNullable(offsets.get(holder))
-                .map(OffsetAndMetadata::metadata)
-                .filter(note -> !note.isEmpty())
-                .map(Position::parse);
     }
 
     private Session open() {
         if (session == null) {
             broker.createTopics(Map.of(), topic);
-            var bytes = new ByteArrayDeserializer();
-            session = new Session(
-                    new KafkaProducer<@Nullable String, byte[]>(
-                            broker.producer(Map.of("transactional.id", name, "transaction.timeout.ms", TRANSACTION_MS)),
-                            new StringSerializer(),
-                            new ByteArraySerializer()),
-                    new KafkaConsumer<>(
-                            broker.consumer(
-                                    Map.of("retry.backoff.ms", 5),
-                                    Map.of(
-                                            "group.id",
-                                            name,
-                                            "enable.auto.commit",
-                                            false,
-                                            "allow.auto.create.topics",
-                                            false)),
-                            bytes,
-                            bytes));
-            session.producer().initTransactions();
+            session = new Session(broker, name, holder);
         }
-        return Objects.requireNonNull(session);
+        return session;
     }
 
     private void end() {
         Session open = session;
         session = null;
         if (open != null) {
-            open.producer().close(Duration.ZERO);
-            open.member().close(CloseOptions.timeout(Duration.ZERO));
+            open.close();
         }
     }
 }
