@@ -19,15 +19,11 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** The options that say what to import and how to read it. */
 public final class ImportInput {
-    @Parameters(
-            paramLabel = "FILE",
-            description = "CSV, an edge list, JSON Lines or Parquet, plain or in gzip or zstd; a folder of them; or -"
-                    + " for standard input.")
-    List<Path> paths = new ArrayList<>();
+    public static final String FILES =
+            "CSV, an edge list, JSON Lines or Parquet, plain or in gzip or zstd; a folder of them; or - for standard input.";
 
     @Option(
             names = "--jdbc",
@@ -85,7 +81,7 @@ public final class ImportInput {
     Path temporary;
 
     /** Whether a file or a database is named. Throws an illegal argument if the options do not go together. */
-    public boolean isGiven() {
+    public boolean isGiven(List<Path> paths) {
         if ((jdbc == null) != (query == null) || (jdbc == null && jdbcUser != null)) {
             throw new IllegalArgumentException("a database needs both --jdbc and --query");
         }
@@ -93,7 +89,7 @@ public final class ImportInput {
     }
 
     /** A dry run writes no reject file unless one is named. */
-    public void read(Shell shell, Progress progress, boolean dryRun, Staging.Intake intake) {
+    public void read(List<Path> paths, Shell shell, Progress progress, boolean dryRun, Staging.Intake intake) {
         var options = new ReadOptions(
                 columns == null ? List.of() : List.of(columns.split(",", -1)),
                 timeColumn,
