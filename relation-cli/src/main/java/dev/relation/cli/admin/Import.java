@@ -4,15 +4,11 @@ import dev.relation.bulk.progress.Progress;
 import dev.relation.bulk.stage.Counts;
 import dev.relation.bulk.stage.Staging;
 import dev.relation.cli.shell.Shell;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
         name = "import",
@@ -22,9 +18,6 @@ public final class Import implements Callable<Integer> {
     record Result(long imported, long duplicates, long selfLoops, long skipped, long rejected) {}
 
     private final Shell shell;
-
-    @Parameters(paramLabel = "FILE", description = ImportInput.FILES)
-    List<Path> paths = new ArrayList<>();
 
     @Option(names = "--dry-run", description = "Read, check and count, and send nothing.")
     boolean dryRun;
@@ -38,13 +31,13 @@ public final class Import implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        if (!input.isGiven(paths)) {
+        if (!input.isGiven()) {
             throw new IllegalArgumentException("give a file, a folder, - for standard input, or --jdbc and --query");
         }
         Progress progress = Progress.onStandardError(shell.err());
         AdminClient service = dryRun ? null : AdminClient.of(shell);
         try (Staging staging =
-                Staging.of(input.temporary(shell), intake -> input.read(paths, shell, progress, dryRun, intake))) {
+                Staging.of(input.temporary(shell), intake -> input.read(shell, progress, dryRun, intake))) {
             if (service == null) {
                 Preview.of(staging).print(shell);
             } else {

@@ -19,11 +19,15 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 /** The options that say what to import and how to read it. */
 public final class ImportInput {
-    public static final String FILES =
-            "CSV, an edge list, JSON Lines or Parquet, plain or in gzip or zstd; a folder of them; or - for standard input.";
+    @Parameters(
+            paramLabel = "FILE",
+            description = "CSV, an edge list, JSON Lines or Parquet, plain or in gzip or zstd; a folder of them; or -"
+                    + " for standard input.")
+    List<Path> paths = new ArrayList<>();
 
     @Option(
             names = "--jdbc",
@@ -81,7 +85,7 @@ public final class ImportInput {
     Path temporary;
 
     /** Whether a file or a database is named. Throws an illegal argument if the options do not go together. */
-    public boolean isGiven(List<Path> paths) {
+    public boolean isGiven() {
         if ((jdbc == null) != (query == null) || (jdbc == null && jdbcUser != null)) {
             throw new IllegalArgumentException("a database needs both --jdbc and --query");
         }
@@ -89,7 +93,7 @@ public final class ImportInput {
     }
 
     /** A dry run writes no reject file unless one is named. */
-    public void read(List<Path> paths, Shell shell, Progress progress, boolean dryRun, Staging.Intake intake) {
+    public void read(Shell shell, Progress progress, boolean dryRun, Staging.Intake intake) {
         var options = new ReadOptions(
                 columns == null ? List.of() : List.of(columns.split(",", -1)),
                 timeColumn,

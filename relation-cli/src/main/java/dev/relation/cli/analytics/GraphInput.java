@@ -10,16 +10,11 @@ import dev.relation.cli.admin.AdminClient;
 import dev.relation.cli.admin.ImportInput;
 import dev.relation.cli.shell.Shell;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Parameters;
 
 /** The graph to ask about: what the importer would read, or else the live graph as it is at one moment. */
 final class GraphInput {
-    @Parameters(index = "1..*", paramLabel = "FILE", description = ImportInput.FILES + " Default: the live graph.")
-    List<Path> paths = new ArrayList<>();
-
     @Mixin
     ImportInput input = new ImportInput();
 
@@ -35,8 +30,8 @@ final class GraphInput {
     /** Hands over every row, of any kind, as it comes. */
     void read(Shell shell, Staging.Intake intake) {
         Progress progress = Progress.onStandardError(shell.err());
-        if (input.isGiven(paths)) {
-            input.read(paths, shell, progress, true, intake);
+        if (input.isGiven()) {
+            input.read(shell, progress, true, intake);
             return;
         }
         AdminClient service = AdminClient.of(shell);
