@@ -34,6 +34,7 @@
     <module>relation-stack</module>
     <module>relation-drill</module>
     <module>relation-bulk</module>
+    <module>relation-analytics</module>
     <module>relation-cli</module>
     <module>relation-bench</module>
     <module>relation-archive</module>

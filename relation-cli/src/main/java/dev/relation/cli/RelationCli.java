@@ -8,6 +8,7 @@ import dev.relation.cli.admin.Rebuild;
 import dev.relation.cli.admin.Shards;
 import dev.relation.cli.admin.Status;
 import dev.relation.cli.admin.Verify;
+import dev.relation.cli.analytics.Analyze;
 import dev.relation.cli.local.Down;
 import dev.relation.cli.local.Env;
 import dev.relation.cli.local.Local;
@@ -84,6 +85,8 @@ public final class RelationCli {
                 new Status(shell),
                 new Import(shell),
                 new Export(shell),
+                // picocli applies a model transformer only to a command that is built by itself.
+                new CommandLine(new Analyze(shell)),
                 new Demo(shell),
                 new Verify(shell),
                 new Rebuild(shell),

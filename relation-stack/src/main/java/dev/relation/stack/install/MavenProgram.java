@@ -33,12 +33,20 @@ public record MavenProgram(String name, String version, List<String> artifacts) 
             "org.slf4j:slf4j-api:2.0.17",
             "org.slf4j:slf4j-simple:2.0.17");
 
+    /** The release that relation-analytics is compiled against. GraphX brings the core; Spark SQL is not needed. */
+    public static final MavenProgram SPARK = of("spark", "org.apache.spark:spark-graphx_2.13", "4.3.0");
+
     private static MavenProgram of(String name, String artifact, String version, String... others) {
         return new MavenProgram(name, version, Lists.asList(artifact + ":" + version, others));
     }
 
     public String classPath(Cache cache) throws IOException, InterruptedException {
-        return cache.get(name + "-" + version, this::install) + "/*";
+        return jars(cache) + "/*";
+    }
+
+    /** The folder that holds them. */
+    public Path jars(Cache cache) throws IOException, InterruptedException {
+        return cache.get(name + "-" + version, this::install);
     }
 
     private void install(Path folder) throws IOException {

@@ -1,0 +1,5 @@
+/** Typed operators for a graph on Spark. */
+@NullMarked
+package dev.relation.analytics.graph;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,55 @@
+package dev.relation.analytics.request;
+
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.io.Serializable;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+
+/** The private folder through which the command line talks with the JVM that it starts for Spark. */
+public record Exchange(Path folder) {
+    /** The main class of that JVM, whose one argument is the folder. */
+    public static final String DRIVER = "dev.relation.analytics.driver.Driver";
+
+    public record Request(Map<String, String> sparkSettings, Serializable work) implements Serializable {}
+
+    /** The work of analysing {@link Exchange#follows}. Its answer is a {@link Report}. */
+    public record Analyze(Analysis analysis, boolean wantsRows) implements Serializable {}
+
+    /** The answer to any work that could not be done. */
+    public record Failed(String reason) implements Serializable {}
+
+    public Path request() {
+        return folder.resolve("request");
+    }
+
+    public Path answer() {
+        return folder.resolve("answer");
+    }
+
+    /** Two big-endian longs for each follow, with no duplicate and no self-loop. */
+    public Path follows() {
+        return folder.resolve("follows");
+    }
+
+    /** CSV with no header, in no order. */
+    public Path rows() {
+        return folder.resolve("rows.csv");
+    }
+
+    public static void write(Path file, Serializable message) throws IOException {
+        try (var out = new ObjectOutputStream(Files.newOutputStream(file))) {
+            out.writeObject(message);
+        }
+    }
+
+    public static Object read(Path file) throws IOException {
+        try (var in = new ObjectInputStream(Files.newInputStream(file))) {
+            return in.readObject();
+        } catch (ClassNotFoundException e) {
+            throw new IOException(e);
+        }
+    }
+}

@@ -1,0 +1,175 @@
+package dev.relation.cli.analytics;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.io.Resources;
+import dev.relation.analytics.request.Exchange;
+import dev.relation.cli.shell.Failure;
+import dev.relation.cli.shell.Shell;
+import dev.relation.stack.host.Folders;
+import dev.relation.stack.host.Interruptible;
+import dev.relation.stack.host.Tools;
+import dev.relation.stack.install.Cache;
+import dev.relation.stack.install.MavenProgram;
+import java.io.File;
+import java.io.IOException;
+import java.io.Serializable;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that say where Spark runs, and the JVM of its driver. Spark is never on this JVM's class path. */
+final class SparkProcess {
+    private static final String IN_PROCESS = "local(\\[(\\*|[1-9]\\d*)])?";
+    private static final String LOCAL_CLUSTER = "local-cluster\\[[1-9]\\d*,[1-9]\\d*,[1-9]\\d*]";
+    private static final String STANDALONE = "spark://\\S+:\\d+";
+    private static final String ON_LOOPBACK = "local.*|spark://(127\\.0\\.0\\.1|localhost):\\d+";
+
+    /** The JVM's own, and Spark's. */
+    private static final Set<Integer> OUT_OF_MEMORY = Set.of(3, 52);
+
+    private static final int STOP_SECONDS = 10;
+
+    @Option(
+            names = "--master",
+            paramLabel = "URL",
+            description = "Where Spark runs: spark://HOST:PORT, local[THREADS] or local-cluster[EXECUTORS,CORES,MB].")
+    @Nullable
+    String master;
+
+    @Option(names = "--conf", paramLabel = "KEY=VALUE", description = "A setting of Spark. May be repeated.")
+    Map<String, String> chosen = new HashMap<>();
+
+    @Option(
+            names = "--memory",
+            paramLabel = "SIZE",
+            description = "The heap of Spark's driver, such as 8g. Default: half of this machine's memory.")
+    @Nullable
+    String memory;
+
+    void check() {
+        if (!master().matches(String.join("|", IN_PROCESS, LOCAL_CLUSTER, STANDALONE))) {
+            throw new IllegalArgumentException("--master takes spark://HOST:PORT, local[THREADS] or"
+                    + " local-cluster[EXECUTORS,CORES,MB]; for YARN and Kubernetes, use spark-submit");
+        }
+        if (memory != null && !memory.matches("[1-9]\\d*[mMgG]")) {
+            throw new IllegalArgumentException("--memory takes a size such as 800m or 8g, not " + memory);
+        }
+    }
+
+    /** Gives the answer to the work. After Ctrl-C it ends Spark, and removes the exchange. */
+    Object run(Shell shell, Exchange exchange, Serializable work) throws IOException {
+        try (var _ = new Interruptible()) {
+            try {
+                return answer(shell, exchange, work);
+            } catch (InterruptedException e) {
+                // Spark may have written to the folder after the exit had begun to remove it.
+                Folders.delete(exchange.folder());
+                throw new Failure("interrupted", e);
+            }
+        }
+    }
+
+    private Object answer(Shell shell, Exchange exchange, Serializable work) throws IOException, InterruptedException {
+        Path jars = MavenProgram.SPARK.jars(Cache.ofUser(shell::progress));
+        Path log = exchange.folder().resolve("spark.log");
+        Exchange.write(exchange.request(), new Exchange.Request(settings(), work));
+        var driver = new ProcessBuilder(command(exchange, jars)).redirectError(log.toFile());
+        driver.environment().putAll(environment(exchange.folder(), jars));
+
+        int status = await(driver.start(), shell);
+        if (OUT_OF_MEMORY.contains(status)) {
+            throw new Failure("Spark ran out of memory: give it more with --memory");
+        }
+        if (status != 0) {
+            throw Tools.failure("Spark ended with status " + status, log);
+        }
+        Object answer = Exchange.read(exchange.answer());
+        if (answer instanceof Exchange.Failed(String reason)) {
+            throw new Failure(reason);
+        }
+        return answer;
+    }
+
+    private static int await(Process driver, Shell shell) throws InterruptedException {
+        Thread.ofPlatform()
+                .daemon()
+                .start(() -> driver.inputReader(UTF_8).lines().forEach(shell::progress));
+        try {
+            return driver.waitFor();
+        } finally {
+            // Through the handle, which leaves the streams open for the thread that reads them.
+            driver.toHandle().destroy();
+            if (!driver.waitFor(STOP_SECONDS, TimeUnit.SECONDS)) {
+                driver.destroyForcibly().waitFor();
+            }
+        }
+    }
+
+    private String master() {
+        return Objects.requireNonNullElse(master, "local[*]");
+    }
+
+    private Map<String, String> settings() {
+        var settings = new HashMap<String, String>();
+        settings.put("spark.master", master());
+        settings.put("spark.ui.enabled", "false");
+        if (master().matches(IN_PROCESS)) {
+            // The driver listens even then. Spark makes up the secret, which keeps this machine's other users out.
+            settings.put("spark.authenticate", "true");
+        } else {
+            settings.put("spark.jars", jarOf(Exchange.class).toString());
+        }
+        settings.putAll(chosen);
+        return settings;
+    }
+
+    private List<String> command(Exchange exchange, Path jars) throws IOException {
+        Path options = Files.write(
+                exchange.folder().resolve("jvm.options"),
+                Resources.toByteArray(Resources.getResource(Exchange.class, "jvm.options")));
+        var classPath = new ArrayList<String>();
+        classPath.add(Path.of(jarOf(Exchange.class)).toString());
+        classPath.add(jars + "/*");
+        return List.of(
+                Tools.java(),
+                "@" + options,
+                memory == null ? "-XX:MaxRAMPercentage=50" : "-Xmx" + memory,
+                "-XX:+ExitOnOutOfMemoryError",
+                "-Djava.io.tmpdir=" + exchange.folder(),
+                "-cp",
+                String.join(File.pathSeparator, classPath),
+                Exchange.DRIVER,
+                exchange.folder().toString());
+    }
+
+    private Map<String, String> environment(Path folder, Path jars) throws IOException {
+        var environment = new HashMap<String, String>();
+        if (master().matches(ON_LOOPBACK)) {
+            environment.put("SPARK_LOCAL_IP", "127.0.0.1");
+        }
+        if (master().matches(LOCAL_CLUSTER)) {
+            // Its workers start their executors from what looks like an installed Spark.
+            Files.createSymbolicLink(folder.resolve("jars"), jars);
+            Files.createFile(folder.resolve("RELEASE"));
+            environment.put("SPARK_HOME", folder.toString());
+            environment.put("SPARK_SCALA_VERSION", "2.13");
+            environment.put("JAVA_HOME", System.getProperty("java.home"));
+        }
+        return environment;
+    }
+
+    private static URI jarOf(Class<?> type) {
+        return URI.create(
+                type.getProtectionDomain().getCodeSource().getLocation().toString());
+    }
+}
