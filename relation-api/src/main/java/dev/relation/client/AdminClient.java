@@ -59,8 +59,8 @@ public final class AdminClient {
                 VerifyRequest.newBuilder().setUserId(user).setRepair(repair).build());
     }
 
-    /** Begins to rebuild a copy. {@link #status()} tells when it is done. */
-    public void rebuild(Copy copy) {
+    /** Begins to rebuild a copy, such as "redis". {@link #status()} tells when it is done. */
+    public void rebuild(String copy) {
         line.call(
                 AdminGrpc.getRebuildMethod(),
                 RebuildRequest.newBuilder().setCopy(copy).build());

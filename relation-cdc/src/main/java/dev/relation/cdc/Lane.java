@@ -94,7 +94,7 @@ final class Lane {
     }
 
     private boolean isOurs() {
-        return replica.lane().copy() == Copy.LOCAL || origin.holdsLease();
+        return replica.lane().copy().equals(Copy.LOCAL) || origin.holdsLease();
     }
 
     private static Optional<Place> rest() {

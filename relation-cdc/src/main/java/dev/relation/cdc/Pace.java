@@ -31,10 +31,10 @@ final class Pace {
     Pace(Copy copy, LaneBoard board) {
         this.board = board;
         hurried = copy.isOutlet() ? LONGEST : HURRIED;
-        shortest = switch (copy) {
-            case SEARCH -> LONGEST;
-            case NEO4J, KAFKA -> Duration.ofMillis(40).toNanos();
-            default -> Duration.ofMillis(20).toNanos();
+        shortest = switch (copy.kind()) {
+            case INDEX -> LONGEST;
+            case GRAPH, LOG -> Duration.ofMillis(40).toNanos();
+            case MIRROR, CACHE -> Duration.ofMillis(20).toNanos();
         };
     }
 

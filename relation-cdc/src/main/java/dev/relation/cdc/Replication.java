@@ -91,7 +91,7 @@ public final class Replication implements AutoCloseable {
                 var lane = new Lane(
                         tap.origin(), tap.feeds(), tap.visibility(), replica, board, this::rebuild, succession, slots);
                 chores.add(new Chore("lane " + id, Duration.ZERO, lane::step));
-                if (id.copy() != Copy.LOCAL) {
+                if (!id.copy().equals(Copy.LOCAL)) {
                     chores.add(new Chore("position of " + id, Duration.ZERO, () -> watch(tap.origin(), replica)));
                 }
             }
@@ -107,7 +107,7 @@ public final class Replication implements AutoCloseable {
         succession.rebuildHeirs(lane);
         Layout layout = slots.settle();
         int newcomer = layout.newcomer();
-        if (lane.copy() == Copy.FOLLOWER
+        if (lane.copy().equals(Copy.FOLLOWER)
                 && layout.isMoving()
                 && lane.source() != newcomer
                 && layout.owners().contains(newcomer)) {
@@ -153,7 +153,8 @@ public final class Replication implements AutoCloseable {
             board.refresh(replica);
         } catch (RuntimeException e) {
             // These may come back wiped or restored, and are read. A position that MySQL keeps cannot go back.
-            if (replica.lane().copy() == Copy.NEO4J || replica.lane().copy() == Copy.SEARCH) {
+            Copy.Kind kind = replica.lane().copy().kind();
+            if (kind == Copy.Kind.GRAPH || kind == Copy.Kind.INDEX) {
                 board.forget(replica.lane());
             }
             throw e;

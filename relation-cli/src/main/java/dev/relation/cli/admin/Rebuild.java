@@ -9,20 +9,12 @@ import picocli.CommandLine.Parameters;
 @Command(name = "rebuild", description = "Rebuild one copy from the truth, while the service keeps answering.")
 @SuppressWarnings("NullAway.Init") // picocli sets the parameter
 public final class Rebuild implements Runnable {
-    enum Copy {
-        FOLLOWER,
-        REDIS,
-        NEO4J,
-        SEARCH,
-        KAFKA
-    }
-
     private final Shell shell;
 
     @Parameters(
             paramLabel = "COPY",
             description = "follower, redis, neo4j or search; or kafka, which publishes a reset and a snapshot.")
-    Copy copy;
+    String copy;
 
     public Rebuild(Shell shell) {
         this.shell = shell;
@@ -30,7 +22,10 @@ public final class Rebuild implements Runnable {
 
     @Override
     public void run() {
-        String name = copy.name().toLowerCase(Locale.ROOT);
+        String name = copy.toLowerCase(Locale.ROOT);
+        if (!name.matches("[a-z0-9-]+") || name.startsWith("mysql")) {
+            throw new IllegalArgumentException(copy + " is no copy: 'relation status' shows each at the end of a lane");
+        }
         AdminClient service = AdminClient.of(shell);
         service.beginRebuild(name);
         shell.progress("Rebuilding " + name + "; Ctrl-C ends the wait but not the rebuild");

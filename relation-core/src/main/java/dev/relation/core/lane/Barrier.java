@@ -40,7 +40,7 @@ public final class Barrier {
         long now = System.currentTimeMillis();
         await(Set.of(copy), patience);
         List<LaneId> awaited =
-                lanes.ids().stream().filter(lane -> lane.copy() == copy).toList();
+                lanes.ids().stream().filter(lane -> lane.copy().equals(copy)).toList();
         Predicate<LaneId> isPast = lane ->
                 board.streaming(lane).filter(at -> at.mark().heartbeat() >= now).isPresent();
         if (!board.await(patience, () -> awaited.stream().allMatch(isPast))) {

@@ -1,40 +1,43 @@
 package dev.relation.core.lane;
 
-import dev.relation.core.refusal.RefusedException;
-import java.util.Arrays;
-import java.util.Locale;
-
-/** What a lane feeds. */
-public enum Copy {
+/**
+ * What a lane feeds. An {@link dev.relation.core.reconcile.Outlet} may bring one of its own.
+ *
+ * @param label its name in calls, reports and metrics
+ */
+public record Copy(String label, Kind kind) {
     /** The follower table, with the counts. */
-    FOLLOWER,
-    REDIS,
-    NEO4J,
+    public static final Copy FOLLOWER = new Copy("follower", Kind.MIRROR);
+
+    public static final Copy REDIS = new Copy("redis", Kind.CACHE);
+    public static final Copy NEO4J = new Copy("neo4j", Kind.GRAPH);
+
     /** The memory of one instance, which runs these lanes whoever has the lease. */
-    LOCAL,
-    /** The topic of events. */
-    KAFKA,
-    SEARCH;
+    public static final Copy LOCAL = new Copy("local", Kind.CACHE);
 
-    /** Whether it is optional, and no read falls back on it, so that nothing waits for it unless asked to. */
+    public static final Copy KAFKA = new Copy("kafka", Kind.LOG);
+    public static final Copy SEARCH = new Copy("search", Kind.INDEX);
+
+    /** How a copy comes by its data, which decides when its lanes can resume. */
+    public enum Kind {
+        MIRROR,
+
+        /** Filled from MySQL when it is read, and fed from the follower table as well. */
+        CACHE,
+        GRAPH,
+
+        /** An outlet that holds only what its lanes have brought. */
+        LOG,
+
+        /** An outlet that reads the truth again for what has changed, and so may be ahead of its position. */
+        INDEX
+    }
+
     public boolean isOutlet() {
-        return this == KAFKA || this == SEARCH;
+        return kind == Kind.LOG || kind == Kind.INDEX;
     }
 
-    /** Whether it is fed from the follower table as well. */
     public boolean isCache() {
-        return this == REDIS || this == LOCAL;
-    }
-
-    public String label() {
-        return name().toLowerCase(Locale.ROOT);
-    }
-
-    public static Copy parse(String label) {
-        return Arrays.stream(values())
-                .filter(copy -> copy.label().equalsIgnoreCase(label))
-                .findFirst()
-                .orElseThrow(() ->
-                        RefusedException.invalid("copy", "must be follower, redis, neo4j, local, kafka or search"));
+        return kind == Kind.CACHE;
     }
 }

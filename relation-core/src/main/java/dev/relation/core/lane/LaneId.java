@@ -29,6 +29,6 @@ public record LaneId(Copy copy, int source, int target) {
 
     @Override
     public String toString() {
-        return "mysql-" + source + " -> " + copy.label() + (copy == Copy.FOLLOWER ? "-" + target : "");
+        return "mysql-" + source + " -> " + copy.label() + (copy.equals(Copy.FOLLOWER) ? "-" + target : "");
     }
 }

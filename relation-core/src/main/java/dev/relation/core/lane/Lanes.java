@@ -1,5 +1,8 @@
 package dev.relation.core.lane;
 
+import static java.util.stream.Collectors.joining;
+import dev.relation.core.refusal.RefusedException;
+import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Sets;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,7 +22,7 @@ public final class Lanes {
     /** It asks {@code newReplica} once for each lane. */
     public Lanes(Supplier<List<Origin>> origins, Set<Copy> copies, Function<LaneId, Replica> newReplica) {
         this.origins = origins;
-        this.copies = Sets.immutableEnumSet(copies);
+        this.copies = ImmutableSet.copyOf(copies);
         this.newReplica = newReplica;
     }
 
@@ -32,13 +35,24 @@ public final class Lanes {
         return copies;
     }
 
+    /** Refuses a name that no copy has, or whose copy is switched off. */
+    public Copy copy(String label) {
+        return copies.stream()
+                .filter(copy -> copy.label().equalsIgnoreCase(label))
+                .findFirst()
+                .orElseThrow(() -> RefusedException.invalid(
+                        "copy",
+                        "must be one that is switched on: "
+                                + copies.stream().map(Copy::label).collect(joining(", "))));
+    }
+
     public List<LaneId> ids() {
         int shards = origins().size();
         List<LaneId> ids = new ArrayList<>();
         for (int source = 0; source < shards; source++) {
             for (Copy copy : copies) {
                 for (int target = 0; target < shards; target++) {
-                    if (copy == Copy.FOLLOWER || target == source) {
+                    if (copy.equals(Copy.FOLLOWER) || target == source) {
                         ids.add(new LaneId(copy, source, target));
                     }
                 }
@@ -53,7 +67,7 @@ public final class Lanes {
 
     public List<Replica> replicas(Copy copy) {
         return ids().stream()
-                .filter(lane -> lane.copy() == copy)
+                .filter(lane -> lane.copy().equals(copy))
                 .map(this::replica)
                 .toList();
     }

@@ -31,7 +31,7 @@ record HandOver(SlotMap slots, MoveStore store, Lanes lanes, Barrier barrier) {
             // newcomer.
             var hold = Stopwatch.createStarted();
             advance(copying, holding);
-            barrier.await(lane -> lane.copy() == Copy.FOLLOWER && lane.target() == source, PATIENCE);
+            barrier.await(lane -> lane.copy().equals(Copy.FOLLOWER) && lane.target() == source, PATIENCE);
             catchUp(holding, hold);
 
             var pause = Stopwatch.createStarted();

@@ -12,6 +12,7 @@ import java.util.Optional;
  * gets each user's changes in order even when their slot moves.
  */
 public interface Outlet {
+    /** Of the kind {@code LOG} or {@code INDEX}. */
     Copy copy();
 
     Replica replica(int source);
@@ -25,5 +26,7 @@ public interface Outlet {
     void rebuild(int source, Position.Rebuilding marker, Layout layout);
 
     /** Absent for a copy that cannot be read back. */
-    Optional<Audit<?>> audit();
+    default Optional<Audit<?>> audit() {
+        return Optional.empty();
+    }
 }

@@ -200,7 +200,7 @@ public final class Reconciler implements Rebuilder {
         Outlet outlet = outlets.get(lane.copy());
         if (outlet != null) {
             outlet.rebuild(lane.source(), marker, layout);
-        } else if (lane.copy() == Copy.NEO4J) {
+        } else if (lane.copy().equals(Copy.NEO4J)) {
             overwrite(replica, marker, Objects.requireNonNull(graph), fromSource);
         } else {
             List<Integer> target = List.of(lane.target());
@@ -216,7 +216,7 @@ public final class Reconciler implements Rebuilder {
     /** What is written meanwhile may be missed or read late, since the lane replays it afterwards. */
     private void overwrite(Replica replica, Position.Rebuilding marker, EdgeTable copy, Predicate<Pair> carried) {
         EdgeTable truth = tables.table(Side.OUT, List.of(replica.lane().source()));
-        boolean withVersions = replica.lane().copy() == Copy.FOLLOWER;
+        boolean withVersions = replica.lane().copy().equals(Copy.FOLLOWER);
         new Sieve(truth, copy, carried, withVersions, REBUILD_BUCKETS)
                 .suspects()
                 .forEach(edges -> {

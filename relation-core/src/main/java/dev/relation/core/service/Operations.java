@@ -55,12 +55,17 @@ public final class Operations {
 
     /** Returns once every copy holds all that was acknowledged before, and all that those writes set off. */
     public void sync(Call call) {
-        sync(call, EnumSet.allOf(Copy.class));
+        Policy.requireAdmin(call.caller());
+        awaitCopies(lanes.copies());
     }
 
-    /** The same for some copies. The follower table and the local memory are always among them. */
-    public void sync(Call call, Set<Copy> copies) {
+    /** The same for one copy, besides the follower table and the local memory. */
+    public void sync(Call call, String copy) {
         Policy.requireAdmin(call.caller());
+        awaitCopies(Set.of(lanes.copy(copy)));
+    }
+
+    private void awaitCopies(Set<Copy> copies) {
         long start = System.nanoTime();
         Supplier<Duration> left = () -> SYNC_PATIENCE.minusNanos(System.nanoTime() - start);
         // The mirror queues jobs and ends blocked follows, and jobs write edges.
@@ -87,12 +92,9 @@ public final class Operations {
     }
 
     /** Takes the copy out of service and has its lanes rebuild it. Returns before they have. */
-    public void rebuild(Call call, Copy copy) {
+    public void rebuild(Call call, String copy) {
         Policy.requireAdmin(call.caller());
-        if (!lanes.copies().contains(copy)) {
-            throw RefusedException.invalid("copy", "is switched off");
-        }
-        lanes.replicas(copy).forEach(replica -> board.force(replica, Position.Rebuilding.anew()));
+        lanes.replicas(lanes.copy(copy)).forEach(replica -> board.force(replica, Position.Rebuilding.anew()));
     }
 
     private boolean isAlone() {

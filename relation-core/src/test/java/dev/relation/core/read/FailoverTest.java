@@ -96,7 +96,7 @@ class FailoverTest extends ReadFixture {
 
     @Test
     void withTheShardDownRedisBearsTheLoadAndSaysHowStaleItIs() {
-        EnumSet.allOf(Copy.class).forEach(copy -> stand(copy, 10, STALE));
+        STORED.forEach(copy -> stand(copy, 10, STALE));
         mysql.fail();
 
         for (Answer<Page> answer : List.of(following(Token.NONE), followers(Token.NONE))) {
@@ -108,7 +108,7 @@ class FailoverTest extends ReadFixture {
 
     @Test
     void theTruthIsFreshHoweverFarBehindTheLanesAre() {
-        EnumSet.allOf(Copy.class).forEach(copy -> stand(copy, 10, STALE));
+        STORED.forEach(copy -> stand(copy, 10, STALE));
 
         assertFresh(following(Token.NONE), Source.MYSQL);
     }

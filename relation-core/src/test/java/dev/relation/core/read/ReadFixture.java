@@ -25,6 +25,7 @@ import org.junit.jupiter.api.BeforeEach;
 
 /** A reader over three fake stores and two shards. Every lane starts fresh, at transaction 10. */
 abstract class ReadFixture {
+    static final List<Copy> STORED = List.of(Copy.FOLLOWER, Copy.REDIS, Copy.NEO4J);
     /** On shard 0. */
     static final long USER = 2;
 
@@ -64,7 +65,7 @@ abstract class ReadFixture {
 
     @BeforeEach
     void startLanes() {
-        EnumSet.complementOf(EnumSet.of(Copy.LOCAL)).forEach(copy -> stand(copy, 10, Duration.ZERO));
+        STORED.forEach(copy -> stand(copy, 10, Duration.ZERO));
     }
 
     /** Puts all lanes of the copy at a transaction, with a heartbeat of some age. */
@@ -76,10 +77,10 @@ abstract class ReadFixture {
                         System.currentTimeMillis() - age.toMillis()))
                 .toList();
         for (Mark mark : marks) {
-            for (int target : copy == Copy.FOLLOWER ? slots.shards() : List.of(mark.source())) {
+            for (int target : copy.equals(Copy.FOLLOWER) ? slots.shards() : List.of(mark.source())) {
                 board.post(
                         new LaneId(copy, mark.source(), target),
-                        new Position.Streaming(1, "", mark, copy == Copy.REDIS ? marks : List.of()));
+                        new Position.Streaming(1, "", mark, copy.equals(Copy.REDIS) ? marks : List.of()));
             }
         }
     }

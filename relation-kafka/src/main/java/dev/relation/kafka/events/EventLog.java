@@ -63,11 +63,6 @@ public final class EventLog implements Outlet, AutoCloseable {
     }
 
     @Override
-    public Optional<Audit<?>> audit() {
-        return Optional.empty();
-    }
-
-    @Override
     public void close() {
         publishers.values().forEach(Publisher::close);
     }

@@ -55,7 +55,11 @@ final class AdminService extends AdminGrpc.AdminImplBase {
     @Override
     public void sync(SyncRequest request, StreamObserver<SyncResponse> client) {
         calls.answer(client, () -> {
-            operations.sync(call());
+            if (request.hasCopy()) {
+                operations.sync(call(), request.getCopy());
+            } else {
+                operations.sync(call());
+            }
             return SyncResponse.getDefaultInstance();
         });
     }
@@ -102,7 +106,7 @@ final class AdminService extends AdminGrpc.AdminImplBase {
     @Override
     public void rebuild(RebuildRequest request, StreamObserver<RebuildResponse> client) {
         calls.answer(client, () -> {
-            operations.rebuild(call(), Requests.constant("copy", request.getCopy(), "COPY_", Copy.values()));
+            operations.rebuild(call(), request.getCopy());
             return RebuildResponse.getDefaultInstance();
         });
     }
@@ -135,7 +139,7 @@ final class AdminService extends AdminGrpc.AdminImplBase {
     private static StatusResponse.Lane lane(Status.LaneStatus status) {
         var lane = StatusResponse.Lane.newBuilder()
                 .setName(status.lane().toString())
-                .setCopy(AdminProto.Copy.valueOf("COPY_" + status.lane().copy().name()))
+                .setCopy(status.lane().copy().label())
                 .setState(AdminProto.LaneState.valueOf(
                         "LANE_STATE_" + status.state().name()));
         status.lagMs().ifPresent(lag -> lane.setLag(Replies.duration(Duration.ofMillis(lag))));

@@ -22,7 +22,7 @@ record DriftWatch(Lanes lanes, History history) {
         Stream.concat(
                         Stream.of(COUNTS),
                         lanes.copies().stream()
-                                .filter(copy -> copy != Copy.LOCAL)
+                                .filter(copy -> !copy.equals(Copy.LOCAL))
                                 .map(Copy::label))
                 .forEach(copy -> byCopy.putIfAbsent(copy, Findings.none(copy)));
         List<Sample> samples = new ArrayList<>();

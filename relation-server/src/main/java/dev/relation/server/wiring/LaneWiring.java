@@ -1,5 +1,6 @@
 package dev.relation.server.wiring;
 
+import java.util.LinkedHashSet;
 import com.google.common.collect.Maps;
 import dev.relation.cdc.Replication;
 import dev.relation.core.count.CountLedger;
@@ -64,18 +65,17 @@ class LaneWiring {
             List<Outlet> outlets,
             Settings settings) {
         Map<Copy, Outlet> byCopy = Maps.uniqueIndex(outlets, Outlet::copy);
-        Set<Copy> copies = EnumSet.of(Copy.FOLLOWER, Copy.REDIS);
+        Set<Copy> copies = new LinkedHashSet<>(List.of(Copy.FOLLOWER, Copy.REDIS));
         neo4j.ifPresent(_ -> copies.add(Copy.NEO4J));
-        copies.addAll(byCopy.keySet());
         if (settings.role() != Settings.Role.REPLICATE) {
             copies.add(Copy.LOCAL);
         }
-        return new Lanes(mysql::origins, copies, lane -> switch (lane.copy()) {
-            case FOLLOWER -> mysql.mirror(lane, counter, writer);
-            case REDIS -> redis.replica(lane.source());
-            case NEO4J -> neo4j.orElseThrow().replica(lane.source());
-            case LOCAL -> memory.replica(lane.source());
-            default -> Objects.requireNonNull(byCopy.get(lane.copy())).replica(lane.source());
+        copies.addAll(byCopy.keySet());
+        return new Lanes(mysql::origins, copies, lane -> switch (lane.copy().kind()) {
+            case MIRROR -> mysql.mirror(lane, counter, writer);
+            case CACHE -> lane.copy().equals(Copy.LOCAL) ? memory.replica(lane.source()) : redis.replica(lane.source());
+            case GRAPH -> neo4j.orElseThrow().replica(lane.source());
+            case LOG, INDEX -> Objects.requireNonNull(byCopy.get(lane.copy())).replica(lane.source());
         });
     }
 

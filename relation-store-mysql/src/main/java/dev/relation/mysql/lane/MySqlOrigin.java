@@ -92,10 +92,10 @@ public final class MySqlOrigin implements Origin {
     @Override
     public boolean canResume(Copy copy, Mark applied) {
         noticeFailover();
-        String floor = switch (copy) {
-            case REDIS, LOCAL, SEARCH -> "caches";
-            case NEO4J -> "graph";
-            case FOLLOWER, KAFKA -> "''";
+        String floor = switch (copy.kind()) {
+            case CACHE, INDEX -> "caches";
+            case GRAPH -> "graph";
+            case MIRROR, LOG -> "''";
         };
         return shard.call(
                 Pool.CONTROL,

@@ -46,6 +46,6 @@ public final class StoredPositions implements PositionStore {
     }
 
     private static String table(LaneId lane) {
-        return lane.copy() == Copy.FOLLOWER ? "mirror_position" : "cache_position";
+        return lane.copy().equals(Copy.FOLLOWER) ? "mirror_position" : "cache_position";
     }
 }

@@ -29,8 +29,8 @@ enum Damage {
         this.report = report;
     }
 
-    Copy copy() {
-        return report.equals("counts") ? Copy.FOLLOWER : Copy.parse(report);
+    String copy() {
+        return report.equals("counts") ? "follower" : report;
     }
 
     void strike(Scene scene) {

@@ -1,5 +1,6 @@
 package dev.relation.tests.faults;
 
+import org.junit.jupiter.params.provider.ValueSource;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -70,11 +71,11 @@ class RepairTest {
     }
 
     @ParameterizedTest
-    @EnumSource
-    void aRebuildUnderWritesConvergesAndMendsItsCopy(Copy copy) {
+    @ValueSource(strings = {"follower", "redis", "neo4j", "local", "kafka", "search"})
+    void aRebuildUnderWritesConvergesAndMendsItsCopy(String copy) {
         Map<Damage, Scene> scenes = Maps.toMap(
                 Stream.of(Damage.values())
-                        .filter(damage -> damage.copy() == copy)
+                        .filter(damage -> damage.copy().equals(copy))
                         .toList(),
                 _ -> Scene.of(backend));
         scenes.forEach(Damage::strike);
@@ -82,7 +83,7 @@ class RepairTest {
 
         try (churn) {
             operations.rebuild(Backend.ADMIN, copy);
-            backend.bean(Barrier.class).await(Set.of(copy), Duration.ofMinutes(2));
+            backend.bean(Barrier.class).await(lane -> lane.copy().label().equals(copy), Duration.ofMinutes(2));
         }
         backend.sync();
 

@@ -83,7 +83,7 @@ class ProtocolTest {
                     assertRefused(PERMISSION_DENIED, "forbidden", () -> callEmpty(wire.as(bearer), method));
                 }
             }
-            var rebuild = RebuildRequest.newBuilder().setCopy(Copy.COPY_REDIS).build();
+            var rebuild = RebuildRequest.newBuilder().setCopy("redis").build();
             assertRefused(
                     PERMISSION_DENIED,
                     "forbidden",

@@ -224,7 +224,7 @@ class SearchTest {
         assertThat(found("eve")).isEmpty();
 
         index().put("/_doc/" + ghost + "?refresh", body.formatted(ghost)).is(201);
-        SharedService.get().bean(Operations.class).rebuild(Backend.ADMIN, Copy.SEARCH);
+        SharedService.get().bean(Operations.class).rebuild(Backend.ADMIN, "search");
         sync();
         assertThat(found("eve")).isEmpty();
     }

@@ -73,6 +73,9 @@ import org.springframework.context.ApplicationContext;
 
 /** Two shards become three, with real lanes, and with a graph and a topic that only note the changes that they are sent. */
 class MoveTest {
+    /** An outlet that the core has never heard of. */
+    private static final Copy JOURNAL = new Copy("journal", Copy.Kind.LOG);
+
     private static final Call ADMIN = Call.of(new Caller.Admin(), null, null);
     private static final int USERS = 300;
     private static final Duration PATIENCE = Duration.ofSeconds(60);
@@ -85,9 +88,9 @@ class MoveTest {
     private final List<Integer> resets = new CopyOnWriteArrayList<>();
     private final Lanes lanes = new Lanes(
             instance.mysql::origins,
-            Set.of(Copy.FOLLOWER, Copy.NEO4J, Copy.KAFKA),
+            Set.of(Copy.FOLLOWER, Copy.NEO4J, JOURNAL),
             lane -> sticky(
-                    lane.copy() == Copy.FOLLOWER
+                    lane.copy().equals(Copy.FOLLOWER)
                             ? instance.mysql.mirror(lane, instance.counter, instance.writer)
                             : new End(lane)));
     private final Barrier barrier = new Barrier(lanes, board);
@@ -106,9 +109,9 @@ class MoveTest {
             lanes,
             board,
             (replica, marker) -> {
-                if (replica.lane().copy() == Copy.FOLLOWER) {
+                if (replica.lane().copy().equals(Copy.FOLLOWER)) {
                     reconciler.rebuild(replica, marker);
-                } else if (replica.lane().copy() == Copy.KAFKA) {
+                } else if (replica.lane().copy().equals(JOURNAL)) {
                     resets.add(replica.lane().source());
                 }
             },
@@ -154,7 +157,7 @@ class MoveTest {
                 throw new FencedException(lane);
             }
             batch.changes()
-                    .forEach(change -> (lane.copy() == Copy.KAFKA ? published : versionsSent)
+                    .forEach(change -> (lane.copy().equals(JOURNAL) ? published : versionsSent)
                             .computeIfAbsent(change.after().pair(), _ -> new CopyOnWriteArrayList<>())
                             .add(change.sequence()));
             position = Optional.of(batch.to());
@@ -280,7 +283,7 @@ class MoveTest {
         assertThat(people.save(pairs.stream().collect(toMap(Pair::from, pair -> "张'😀" + pair.from())))
                         .erased())
                 .isEmpty();
-        stuck.add(LaneId.of(Copy.KAFKA, 0));
+        stuck.add(LaneId.of(JOURNAL, 0));
         instance.writer.writeAll(follows).forEach(Outcome::orThrow);
 
         move(instance.moves, () -> {});
@@ -300,7 +303,7 @@ class MoveTest {
                 });
         assertThat(resets).isEmpty();
 
-        board.force(lanes.replica(LaneId.of(Copy.KAFKA, 0)), Position.Rebuilding.anew());
+        board.force(lanes.replica(LaneId.of(JOURNAL, 0)), Position.Rebuilding.anew());
         await().atMost(PATIENCE).until(() -> resets.equals(List.of(0, 2)));
     }
 

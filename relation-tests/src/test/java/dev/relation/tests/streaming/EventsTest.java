@@ -108,7 +108,7 @@ class EventsTest {
     void importsAndErasuresAreMarkedAndRepairsAreSilent() {
         backend.importFans(List.of(ada), grace);
         backend.bean(EdgeWriter.class).write(new Command(new Pair(ada, grace), new Change.Touch()));
-        backend.bean(Operations.class).rebuild(Backend.ADMIN, Copy.REDIS);
+        backend.bean(Operations.class).rebuild(Backend.ADMIN, "redis");
         backend.bean(Writes.class).erase(Backend.ADMIN, grace);
         backend.bean(Writes.class).erase(Backend.ADMIN, grace);
 
@@ -147,7 +147,7 @@ class EventsTest {
         for (int i = 0; i < 50; i++) {
             lane.apply(new ChangeBatch(hold, hold, List.of()));
         }
-        backend.bean(Operations.class).rebuild(Backend.ADMIN, Copy.KAFKA);
+        backend.bean(Operations.class).rebuild(Backend.ADMIN, "kafka");
         sync();
         assertThat(((Position.Streaming) lane.position().orElseThrow()).note()).isEqualTo("13");
 
@@ -174,7 +174,7 @@ class EventsTest {
         kafka.freeze();
         try {
             backend.act(ada, Action.UNFOLLOW, grace);
-            backend.bean(Operations.class).sync(Backend.ADMIN, Set.of(Copy.REDIS, Copy.NEO4J, Copy.SEARCH));
+            List.of("redis", "neo4j", "search").forEach(copy -> backend.bean(Operations.class).sync(Backend.ADMIN, copy));
             kafka.kill();
             backend.act(ada, Action.MUTE, grace);
             backend.bean(Writes.class).erase(Backend.ADMIN, ada);

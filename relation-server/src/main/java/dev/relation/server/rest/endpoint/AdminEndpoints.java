@@ -53,13 +53,15 @@ class AdminEndpoints {
     @PostMapping("/sync")
     Synced sync(
             Call call,
-            @Parameter(
-                            description = "Wait for this copy and the follower table only",
-                            schema = @Schema(allowableValues = {"follower", "redis", "neo4j"}))
+            @Parameter(description = "Wait for this copy and the follower table only")
                     @RequestParam(required = false)
                     @Nullable
                     String copy) {
-        operations.sync(call, copy == null ? EnumSet.allOf(Copy.class) : EnumSet.of(Copy.parse(copy)));
+        if (copy == null) {
+            operations.sync(call);
+        } else {
+            operations.sync(call, copy);
+        }
         return new Synced(true);
     }
 
@@ -91,9 +93,8 @@ class AdminEndpoints {
     @ResponseStatus(HttpStatus.ACCEPTED)
     Rebuilding rebuild(
             Call call,
-            @Parameter(schema = @Schema(allowableValues = {"follower", "redis", "neo4j"})) @PathVariable String copy) {
-        Copy known = Copy.parse(copy);
-        operations.rebuild(call, known);
-        return new Rebuilding(known.label());
+            @Parameter(description = "As the lanes of the status name it", example = "redis") @PathVariable String copy) {
+        operations.rebuild(call, copy);
+        return new Rebuilding(copy);
     }
 }

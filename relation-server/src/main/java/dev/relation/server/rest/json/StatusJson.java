@@ -53,7 +53,7 @@ public record StatusJson(
         return new Lane(
                 lane.copy().label(),
                 shard(lane.source()),
-                lane.copy() == Copy.FOLLOWER ? shard(lane.target()) : null,
+                lane.copy().equals(Copy.FOLLOWER) ? shard(lane.target()) : null,
                 status.state().name().toLowerCase(Locale.ROOT),
                 status.lagMs().isPresent() ? status.lagMs().getAsLong() : null);
     }
