@@ -5,7 +5,7 @@
   <parent>
     <groupId>org.springframework.boot</groupId>
     <artifactId>spring-boot-starter-parent</artifactId>
-    <version>4.2.0</version>
+    <version>4.2.1</version>
     <relativePath/>
   </parent>
 
@@ -43,9 +43,8 @@
 
   <properties>
     <java.version>25</java.version>
-    <debezium.version>3.7.1.Final</debezium.version>
-    <!-- The Kafka Connect release that Debezium is built on. -->
-    <kafka.version>4.3.1</kafka.version>
+    <debezium.version>3.8.0.Final</debezium.version>
+    <protobuf-maven-plugin.version>5.1.14</protobuf-maven-plugin.version>
     <mybatis-starter.version>4.1.0</mybatis-starter.version>
     <resilience4j.version>2.4.0</resilience4j.version>
     <guava.version>33.8.0-jre</guava.version>
@@ -77,12 +76,12 @@
       <dependency>
         <groupId>com.github.luben</groupId>
         <artifactId>zstd-jni</artifactId>
-        <version>1.5.7-11</version>
+        <version>1.6.0-3</version>
       </dependency>
       <dependency>
         <groupId>com.google.errorprone</groupId>
         <artifactId>error_prone_annotations</artifactId>
-        <version>2.52.0</version>
+        <version>2.54.0</version>
       </dependency>
       <dependency>
         <groupId>com.nimbusds</groupId>
@@ -128,9 +127,30 @@
     <finalName>${project.artifactId}</finalName>
     <plugins>
       <plugin>
+        <artifactId>maven-enforcer-plugin</artifactId>
+        <inherited>false</inherited>
+        <executions>
+          <execution>
+            <goals>
+              <goal>enforce</goal>
+            </goals>
+            <configuration>
+              <rules>
+                <requireJavaVersion>
+                  <version>25</version>
+                </requireJavaVersion>
+                <requireMavenVersion>
+                  <version>3.10</version>
+                </requireMavenVersion>
+              </rules>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <groupId>com.diffplug.spotless</groupId>
         <artifactId>spotless-maven-plugin</artifactId>
-        <version>3.11.0</version>
+        <version>3.12.0</version>
         <configuration>
           <java>
             <palantirJavaFormat>
@@ -170,7 +190,7 @@
                 <path>
                   <groupId>com.google.errorprone</groupId>
                   <artifactId>error_prone_core</artifactId>
-                  <version>2.53.0</version>
+                  <version>2.54.0</version>
                 </path>
                 <path>
                   <groupId>com.uber.nullaway</groupId>

@@ -51,7 +51,7 @@
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>flatten-maven-plugin</artifactId>
-        <version>1.10.1</version>
+        <version>1.10.2</version>
         <executions>
           <execution>
             <phase>verify</phase>

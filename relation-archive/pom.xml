@@ -42,7 +42,7 @@
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>license-maven-plugin</artifactId>
-        <version>2.9.0</version>
+        <version>2.11.0</version>
         <executions>
           <execution>
             <phase>package</phase>

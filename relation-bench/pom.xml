@@ -47,12 +47,12 @@
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-rng-sampling</artifactId>
-      <version>1.6</version>
+      <version>1.7</version>
     </dependency>
     <dependency>
       <groupId>it.unimi.dsi</groupId>
       <artifactId>fastutil-core</artifactId>
-      <version>8.5.16</version>
+      <version>8.5.19</version>
     </dependency>
     <dependency>
       <groupId>org.apache.kafka</groupId>

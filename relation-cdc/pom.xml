@@ -26,8 +26,12 @@
       <groupId>io.debezium</groupId>
       <artifactId>debezium-embedded</artifactId>
       <version>${debezium.version}</version>
-      <!-- Kafka Connect's own web server, and what only a client of a Kafka broker needs. -->
+      <!-- Kafka Connect's own web server and sample connector, and what only a client of a Kafka broker needs. -->
       <exclusions>
+        <exclusion>
+          <groupId>org.apache.kafka</groupId>
+          <artifactId>connect-file</artifactId>
+        </exclusion>
         <exclusion>
           <groupId>org.glassfish.jersey.containers</groupId>
           <artifactId>*</artifactId>

@@ -38,7 +38,7 @@
     <dependency>
       <groupId>com.bucket4j</groupId>
       <artifactId>bucket4j_jdk17-core</artifactId>
-      <version>8.21.0</version>
+      <version>8.24.0</version>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>

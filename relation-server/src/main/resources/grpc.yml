@@ -1,4 +1,5 @@
 spring.grpc.server:
+  reflection.enabled: true
   inbound:
     message.max-size: 1MB
     metadata.max-size: 16KB

@@ -1,7 +1,6 @@
 package dev.relation.client;
 
 import dev.relation.v1.AdminGrpc;
-import dev.relation.v1.AdminProto.Copy;
 import dev.relation.v1.AdminProto.ImportRequest;
 import dev.relation.v1.AdminProto.ImportResponse;
 import dev.relation.v1.AdminProto.RebuildRequest;

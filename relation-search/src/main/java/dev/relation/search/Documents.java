@@ -124,15 +124,15 @@ record Documents(Index index, People people) {
     }
 
     private List<Long> bulk(List<Object> lines) {
+        List<Long> lost = new ArrayList<>();
         if (lines.isEmpty()) {
-            return List.of();
+            return lost;
         }
         var body = new ByteArrayOutputStream();
         for (Object line : lines) {
             body.writeBytes(Index.JSON.writeValueAsBytes(line));
             body.write('\n');
         }
-        List<Long> lost = new ArrayList<>();
         for (JsonNode item : index.call(HttpMethod.POST, "/_bulk?require_alias=true", body.toByteArray())
                 .body()
                 .required("items")) {

@@ -1,9 +1,9 @@
 package dev.relation.core.lane;
 
 import static java.util.stream.Collectors.joining;
-import dev.relation.core.refusal.RefusedException;
+
 import com.google.common.collect.ImmutableSet;
-import com.google.common.collect.Sets;
+import dev.relation.core.refusal.RefusedException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -16,7 +16,6 @@ import dev.relation.core.reconcile.Findings;
 import dev.relation.core.reconcile.Reconciler;
 import dev.relation.core.refusal.RefusedException;
 import java.time.Duration;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.Set;

@@ -18,7 +18,6 @@ import dev.relation.core.shard.Layout;
 import dev.relation.core.shard.SlotMap;
 import dev.relation.core.store.Source;
 import java.time.Duration;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.UUID;
 import org.junit.jupiter.api.BeforeEach;

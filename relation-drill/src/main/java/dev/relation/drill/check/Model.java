@@ -98,7 +98,7 @@ final class Model {
 
     private Set<Value> values(Cell cell, View view) {
         if (!effects.containsKey(cell) || isBarred(cell, view)) {
-            return ONLY_NONE;
+            return EnumSet.of(Value.NONE);
         }
         long overwrittenBefore = Long.MIN_VALUE;
         for (Effect effect : effects.get(cell)) {

@@ -6,7 +6,6 @@ import dev.relation.core.edge.Side;
 import dev.relation.core.lane.Copy;
 import dev.relation.core.lane.Position;
 import dev.relation.core.lane.Replica;
-import dev.relation.core.reconcile.Audit;
 import dev.relation.core.reconcile.Outlet;
 import dev.relation.core.search.People;
 import dev.relation.core.shard.Layout;
@@ -16,7 +15,6 @@ import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** The topic of events. A log cannot be mended in place, so its rebuild is a reset and then a snapshot. */

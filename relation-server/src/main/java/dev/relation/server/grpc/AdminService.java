@@ -11,7 +11,6 @@ import com.google.common.math.LongMath;
 import com.google.protobuf.Timestamp;
 import dev.relation.core.edge.RelationKind;
 import dev.relation.core.edge.UserId;
-import dev.relation.core.lane.Copy;
 import dev.relation.core.reconcile.Findings;
 import dev.relation.core.service.Imports;
 import dev.relation.core.service.Monitor;

@@ -65,7 +65,8 @@ final class LaneWatch {
             Origin.Binlog binlog = origin.binlog();
             return lanes.ids().stream()
                     // An instance's memory starts afresh at no cost.
-                    .filter(lane -> lane.source() == origin.shard() && !lane.copy().equals(Copy.LOCAL))
+                    .filter(lane ->
+                            lane.source() == origin.shard() && !lane.copy().equals(Copy.LOCAL))
                     .flatMap(lane -> mark(lane).stream())
                     .map(mark -> binlog.headroomSeconds(mark, System.currentTimeMillis()))
                     .min(Double::compare);

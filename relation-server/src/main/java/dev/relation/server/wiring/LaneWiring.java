@@ -1,6 +1,5 @@
 package dev.relation.server.wiring;
 
-import java.util.LinkedHashSet;
 import com.google.common.collect.Maps;
 import dev.relation.cdc.Replication;
 import dev.relation.core.count.CountLedger;
@@ -32,7 +31,7 @@ import dev.relation.mysql.MySqlCluster;
 import dev.relation.neo4j.Neo4jGraph;
 import dev.relation.redis.RedisCache;
 import java.util.ArrayList;
-import java.util.EnumSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

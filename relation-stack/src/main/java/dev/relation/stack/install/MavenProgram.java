@@ -30,8 +30,8 @@ public record MavenProgram(String name, String version, List<String> artifacts) 
             "kafka",
             "org.apache.kafka:kafka_2.13",
             "4.3.1",
-            "org.slf4j:slf4j-api:2.0.17",
-            "org.slf4j:slf4j-simple:2.0.17");
+            "org.slf4j:slf4j-api:2.0.20",
+            "org.slf4j:slf4j-simple:2.0.20");
 
     /** The release that relation-analytics is compiled against. GraphX brings the core; Spark SQL is not needed. */
     public static final MavenProgram SPARK = of("spark", "org.apache.spark:spark-graphx_2.13", "4.3.0");

@@ -47,7 +47,7 @@ final class RedisCalls {
                 left -= isText ? lines.getLast().length() + 2 : 1) {
             lines.addAll(isText ? List.of(line(answers)) : answer(answers));
         }
-        return lines;
+        return List.copyOf(lines);
     }
 
     private static String line(BufferedReader answers) throws IOException {

@@ -1,6 +1,5 @@
 package dev.relation.tests.faults;
 
-import dev.relation.core.lane.Copy;
 import dev.relation.tests.mysql.Sql;
 import java.util.Map;
 import org.neo4j.driver.Driver;

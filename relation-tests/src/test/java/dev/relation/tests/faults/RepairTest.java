@@ -1,12 +1,10 @@
 package dev.relation.tests.faults;
 
-import org.junit.jupiter.params.provider.ValueSource;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Maps;
 import dev.relation.core.lane.Barrier;
-import dev.relation.core.lane.Copy;
 import dev.relation.core.reconcile.Findings;
 import dev.relation.core.service.Operations;
 import dev.relation.tests.contract.Backend;
@@ -14,11 +12,11 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RepairTest {
     private static final OptionalLong EVERYTHING = OptionalLong.empty();

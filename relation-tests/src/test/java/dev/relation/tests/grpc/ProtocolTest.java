@@ -14,7 +14,6 @@ import com.google.protobuf.Message;
 import com.google.rpc.RetryInfo;
 import dev.relation.tests.SharedService;
 import dev.relation.v1.AdminGrpc;
-import dev.relation.v1.AdminProto.Copy;
 import dev.relation.v1.AdminProto.ImportRequest;
 import dev.relation.v1.AdminProto.RebuildRequest;
 import dev.relation.v1.RelationProto.Action;

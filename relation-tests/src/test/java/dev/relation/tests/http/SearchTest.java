@@ -17,7 +17,6 @@ import dev.relation.client.Hits;
 import dev.relation.client.RelationClient;
 import dev.relation.core.consistency.Token;
 import dev.relation.core.edge.Side;
-import dev.relation.core.lane.Copy;
 import dev.relation.core.paging.PageRequest;
 import dev.relation.core.read.SearchReader;
 import dev.relation.core.reconcile.Findings;

@@ -174,7 +174,8 @@ class EventsTest {
         kafka.freeze();
         try {
             backend.act(ada, Action.UNFOLLOW, grace);
-            List.of("redis", "neo4j", "search").forEach(copy -> backend.bean(Operations.class).sync(Backend.ADMIN, copy));
+            List.of("redis", "neo4j", "search")
+                    .forEach(copy -> backend.bean(Operations.class).sync(Backend.ADMIN, copy));
             kafka.kill();
             backend.act(ada, Action.MUTE, grace);
             backend.bean(Writes.class).erase(Backend.ADMIN, ada);

@@ -1,7 +1,6 @@
 package dev.relation.server.rest.endpoint;
 
 import dev.relation.core.edge.UserId;
-import dev.relation.core.lane.Copy;
 import dev.relation.core.reconcile.Findings;
 import dev.relation.core.service.Call;
 import dev.relation.core.service.Imports;
@@ -12,9 +11,7 @@ import dev.relation.server.rest.json.ImportJson;
 import dev.relation.server.rest.json.StatusJson;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
-import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.tags.Tag;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
@@ -93,7 +90,8 @@ class AdminEndpoints {
     @ResponseStatus(HttpStatus.ACCEPTED)
     Rebuilding rebuild(
             Call call,
-            @Parameter(description = "As the lanes of the status name it", example = "redis") @PathVariable String copy) {
+            @Parameter(description = "As the lanes of the status name it", example = "redis") @PathVariable
+                    String copy) {
         operations.rebuild(call, copy);
         return new Rebuilding(copy);
     }
