@@ -34,6 +34,7 @@
     <module>relation-stack</module>
     <module>relation-drill</module>
     <module>relation-bulk</module>
+    <module>relation-match</module>
     <module>relation-analytics</module>
     <module>relation-cli</module>
     <module>relation-bench</module>
@@ -49,8 +50,8 @@
     <resilience4j.version>2.4.0</resilience4j.version>
     <guava.version>33.8.0-jre</guava.version>
     <jqwik.version>1.9.3</jqwik.version>
-    <!-- For tests that load DuckDB. -->
-    <argLine>--enable-native-access=ALL-UNNAMED</argLine>
+    <!-- For tests that load DuckDB, or match patterns. -->
+    <argLine>--enable-native-access=ALL-UNNAMED --add-modules=jdk.incubator.vector</argLine>
   </properties>
 
   <dependencyManagement>
@@ -203,7 +204,7 @@
               <execution>
                 <id>default-compile</id>
                 <configuration>
-                  <compilerArgs>
+                  <compilerArgs combine.children="append">
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
                     <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:NullAway:ERROR -Xep:RequireExplicitNullMarking:ERROR -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=true</arg>
@@ -213,7 +214,7 @@
               <execution>
                 <id>default-testCompile</id>
                 <configuration>
-                  <compilerArgs>
+                  <compilerArgs combine.children="append">
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
                     <arg>-Xplugin:ErrorProne -Xep:NullAway:OFF -Xep:RequireExplicitNullMarking:OFF -XepOpt:NullAway:OnlyNullMarked=true</arg>

@@ -56,6 +56,12 @@ class ArchiveIT {
     }
 
     @Test
+    void itMatchesAPattern() throws Exception {
+        Files.writeString(home.resolve("ring.csv"), "1,2\n2,3\n3,4\n4,1\n");
+        assertThat(run("./relation", "match", "square", "--list", "ring.csv").output()).contains("a,b,c,d", "Rows: 1");
+    }
+
+    @Test
     void itKeepsItsStackInTheUsersHome() throws Exception {
         assertThat(run("./relation", "status").output())
                 .contains("there is no stack in " + home.resolve(".relation") + ": run './relation up'");

@@ -11,6 +11,7 @@ import dev.relation.bench.side.Side;
 import dev.relation.bench.work.Rig;
 import dev.relation.bench.work.Schedule;
 import dev.relation.bench.work.Work;
+import dev.relation.bulk.stage.BulkException;
 import dev.relation.stack.host.Io;
 import dev.relation.stack.host.StackException;
 import java.nio.file.Files;
@@ -41,7 +42,7 @@ import tools.jackson.databind.json.JsonMapper;
         name = "relation bench",
         sortOptions = false,
         usageHelpWidth = 100,
-        subcommands = {IntakeCommand.class, SearchCommand.class},
+        subcommands = {IntakeCommand.class, MatchCommand.class, SearchCommand.class},
         description = {
             "Measure Relation against a textbook service, on stacks of its own.",
             "It never touches your data. With the defaults it keeps every core busy for a long time."
@@ -215,7 +216,7 @@ public final class Bench implements Callable<Integer> {
 
     private static int failed(Exception failure, CommandLine line, ParseResult parsed) throws Exception {
         int status = switch (failure) {
-            case StackException _, WrongAnswer _ -> ExitCode.SOFTWARE;
+            case StackException _, BulkException _, WrongAnswer _ -> ExitCode.SOFTWARE;
             case IllegalArgumentException _ -> ExitCode.USAGE;
             default -> throw failure;
         };

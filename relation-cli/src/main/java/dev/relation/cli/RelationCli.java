@@ -9,6 +9,7 @@ import dev.relation.cli.admin.Shards;
 import dev.relation.cli.admin.Status;
 import dev.relation.cli.admin.Verify;
 import dev.relation.cli.analytics.Analyze;
+import dev.relation.cli.analytics.Match;
 import dev.relation.cli.local.Down;
 import dev.relation.cli.local.Env;
 import dev.relation.cli.local.Local;
@@ -87,6 +88,7 @@ public final class RelationCli {
                 new Export(shell),
                 // picocli applies a model transformer only to a command that is built by itself.
                 new CommandLine(new Analyze(shell)),
+                new CommandLine(new Match(shell)),
                 new Demo(shell),
                 new Verify(shell),
                 new Rebuild(shell),

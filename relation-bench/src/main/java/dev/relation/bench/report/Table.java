@@ -7,19 +7,19 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Text in columns, with numbers to the right. */
-final class Table {
+public final class Table {
     private final List<List<String>> rows = new ArrayList<>();
 
-    Table(String... headings) {
+    public Table(String... headings) {
         add(headings);
     }
 
-    void add(String... cells) {
+    public void add(String... cells) {
         rows.add(List.of(cells));
     }
 
     /** Empty if it has only headings. */
-    String text() {
+    public String text() {
         return rows.size() == 1 ? "" : rows.stream().map(this::line).collect(Collectors.joining("\n"));
     }
 

@@ -4,6 +4,7 @@ import dev.relation.bulk.stage.DuckDb;
 import dev.relation.bulk.stage.Scratch;
 import dev.relation.cli.shell.Failure;
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -11,6 +12,9 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Locale;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
 
 /** A file for a result. It is checked before the work starts, appears only once it is whole, and replaces nothing. */
 record NewFile(Path path) {
@@ -31,6 +35,17 @@ record NewFile(Path path) {
 
     void saveText(String text) {
         save(draft -> Files.writeString(draft, text));
+    }
+
+    /** Saves what the work writes, unless it throws. */
+    <T> T saveWritten(Function<PrintWriter, T> work) {
+        var result = new AtomicReference<T>();
+        save(draft -> {
+            try (var out = new PrintWriter(Files.newBufferedWriter(draft))) {
+                result.set(work.apply(out));
+            }
+        });
+        return Objects.requireNonNull(result.get());
     }
 
     /** Saves the rows of a CSV file that has no header, in the order of the first column. */

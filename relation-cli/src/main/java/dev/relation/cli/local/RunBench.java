@@ -54,6 +54,7 @@ public final class RunBench implements Callable<Integer> {
                 Tools.java(),
                 "-XX:+UseSerialGC",
                 "-Xmn256m",
+                "--add-modules=jdk.incubator.vector",
                 "-Drelation.server.jar=" + shell.serverJar(),
                 "-Drelation.cli.jar=" + System.getProperty("java.class.path"),
                 "-jar",

@@ -50,6 +50,10 @@ public final class Shell {
         err.println(line);
     }
 
+    public boolean wantsJson() {
+        return json;
+    }
+
     /** Prints a command's one result: the value under {@code --json}, or else the text. */
     public void result(Object value, String text) {
         out.println(json ? JsonMapper.shared().writeValueAsString(value) : text.stripTrailing());
