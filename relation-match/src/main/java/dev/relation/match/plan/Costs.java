@@ -22,8 +22,10 @@ record Costs(Profile graph, Techniques techniques) {
         if (!set.tie().isLink()) {
             return set.tie().isGap() ? before * (1 - graph.closing() / 2) : before / 2;
         }
-        // Two linked users share no more than the lower has, and users who share two neighbours are likely to share a third.
-        double shorter = Math.min(before, length(trail, set.slot(), set.tie())) * (set.tie().isRanked() ? 0.7 : 1);
+        // Two linked users share no more than the lower has, and users who share two neighbours are likely to share a
+        // third.
+        double shorter = Math.min(before, length(trail, set.slot(), set.tie()))
+                * (set.tie().isRanked() ? 0.7 : 1);
         return from.from() == null
                 ? Math.min(shorter, mean(UPWARD, Tie.LINK) * trail.slot()) * graph.closing()
                 : shorter * Math.sqrt(graph.closing());
