@@ -11,6 +11,7 @@ import dev.relation.v1.RelationProto.ProfileRequest;
 import dev.relation.v1.RelationProto.RelationshipsRequest;
 import dev.relation.v1.RelationProto.StatsRequest;
 import dev.relation.v1.RelationProto.StreamFollowersRequest;
+import dev.relation.v1.RelationProto.SuggestionsRequest;
 import dev.relation.v1.RelationProto.UserRequest;
 import dev.relation.v1.RelationsGrpc;
 import io.grpc.MethodDescriptor;
@@ -128,6 +129,20 @@ public abstract sealed class RelationReader permits RelationClient {
                         .build());
         line.report(answer.getOrigin());
         return Profile.of(answer);
+    }
+
+    /** Whom the user might follow. The limit is from 1 to 100. */
+    public Suggestions suggestions(long user, int limit) {
+        var answer = line.call(
+                RelationsGrpc.getGetSuggestionsMethod(),
+                SuggestionsRequest.newBuilder()
+                        .setUserId(user)
+                        .setLimit(limit)
+                        .addAllTokens(line.tokens(List.of(user)))
+                        .setPin(line.pin())
+                        .build());
+        line.report(answer.getOrigin());
+        return Suggestions.of(answer);
     }
 
     public boolean isPrivate(long user) {

@@ -42,7 +42,7 @@ import tools.jackson.databind.json.JsonMapper;
         name = "relation bench",
         sortOptions = false,
         usageHelpWidth = 100,
-        subcommands = {IntakeCommand.class, MatchCommand.class, SearchCommand.class},
+        subcommands = {IntakeCommand.class, MatchCommand.class, SearchCommand.class, SuggestionsCommand.class},
         description = {
             "Measure Relation against a textbook service, on stacks of its own.",
             "It never touches your data. With the defaults it keeps every core busy for a long time."
@@ -190,7 +190,7 @@ public final class Bench implements Callable<Integer> {
                 seconds,
                 rounds,
                 new TreeMap<>(settings),
-                new Run(graph, job).in(keep, serverFlags));
+                new Run(graph.follows() + "-follows-seed-" + graph.seed(), job).in(keep, serverFlags));
         System.out.println(json ? report.json() : report.text());
         return report;
     }

@@ -1,6 +1,5 @@
 package dev.relation.bench;
 
-import dev.relation.bench.graph.Graph;
 import dev.relation.bench.report.Result;
 import dev.relation.bench.side.Jars;
 import dev.relation.bench.side.Stacks;
@@ -26,13 +25,14 @@ final class Run {
         void run(Stacks stacks, EventLoop loop, Consumer<Result> results) throws IOException, InterruptedException;
     }
 
-    private final Graph graph;
+    private final String name;
     private final Job job;
     private final List<Result> results = new ArrayList<>();
     private final long start = System.nanoTime();
 
-    Run(Graph graph, Job job) {
-        this.graph = graph;
+    /** Kept stores go in a folder of this name. */
+    Run(String name, Job job) {
+        this.name = name;
         this.job = job;
     }
 
@@ -42,8 +42,7 @@ final class Run {
             Io.attempt("finish the benchmark", () -> {
                 Path folder = keep == null
                         ? Files.createTempDirectory("relation-bench-")
-                        : Folders.createPrivate(
-                                keep.toAbsolutePath().resolve(graph.follows() + "-follows-seed-" + graph.seed()));
+                        : Folders.createPrivate(keep.toAbsolutePath().resolve(name));
                 var stacks = new Stacks(folder, keep != null, Jars.ofThisRun(), serverFlags, this::progress);
                 Folders.whileLocked(folder.resolve("lock"), () -> measure(stacks));
             });

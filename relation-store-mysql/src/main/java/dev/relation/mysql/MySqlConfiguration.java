@@ -11,6 +11,7 @@ import dev.relation.core.store.Archive;
 import dev.relation.core.store.Sides;
 import dev.relation.core.store.Snapshots;
 import dev.relation.core.store.Tables;
+import dev.relation.core.suggest.Prospects;
 import dev.relation.core.write.Truth;
 import dev.relation.mysql.lane.Heartbeat;
 import dev.relation.mysql.lane.MySqlCountLedger;
@@ -19,6 +20,7 @@ import dev.relation.mysql.load.MySqlSpareTables;
 import dev.relation.mysql.mapper.Mappers;
 import dev.relation.mysql.move.MySqlMoves;
 import dev.relation.mysql.read.MySqlArchive;
+import dev.relation.mysql.read.MySqlProspects;
 import dev.relation.mysql.read.MySqlSides;
 import dev.relation.mysql.read.MySqlSnapshots;
 import dev.relation.mysql.read.MySqlTables;
@@ -127,6 +129,11 @@ public class MySqlConfiguration {
     @Bean
     Tables tables(Shards shards, Owners owners, Mappers sql) {
         return new MySqlTables(shards, owners, sql.edges());
+    }
+
+    @Bean
+    Prospects prospects(Shards shards, Owners owners, Mappers sql) {
+        return new MySqlProspects(shards, owners, sql);
     }
 
     @Bean

@@ -71,6 +71,15 @@ public record Stacks(Path folder, boolean keep, Jars jars, List<String> serverFl
         return new Side(service, stack, truth, loop);
     }
 
+    /** Starts Relation without Neo4j, and imports a file. */
+    public Stack startWith(Path file) throws IOException, InterruptedException {
+        Stack stack = up(
+                home(Service.RELATION), options(Service.RELATION).withoutGraph().withServerFlags(serverFlags));
+        progress.accept("Importing");
+        importFile(file, stack.home());
+        return stack;
+    }
+
     /** Ends whatever runs. A server is stopped gently, so that it can write out a profile, and kept logs stay. */
     public void close() throws IOException {
         for (Service service : Service.values()) {
@@ -106,6 +115,11 @@ public record Stacks(Path folder, boolean keep, Jars jars, List<String> serverFl
     private void importGraph(Lists lists, Path home) throws IOException, InterruptedException {
         Path file = folder.resolve("graph.csv");
         GraphFile.write(lists.graph(), file);
+        importFile(file, home);
+        Files.delete(file);
+    }
+
+    private void importFile(Path file, Path home) throws IOException, InterruptedException {
         var command = new ProcessBuilder(
                 Tools.java(),
                 "-XX:+UseSerialGC",
@@ -119,6 +133,5 @@ public record Stacks(Path folder, boolean keep, Jars jars, List<String> serverFl
         command.environment().keySet().removeAll(List.of("RELATION_URL", "RELATION_TOKEN", "RELATION_AUTH_SECRET"));
         command.environment().put("RELATION_HOME", home.toString());
         Tools.run(command, folder.resolve("import.log"));
-        Files.delete(file);
     }
 }

@@ -37,6 +37,14 @@ public final class Quotas {
         }
     }
 
+    /** Raises to this the cost of a call that was admitted as one request, before its cost was known. */
+    public void admitRest(Caller caller, int cost) {
+        int rest = Math.min(cost, burst) - 1;
+        if (rest > 0) {
+            admit(caller, rest);
+        }
+    }
+
     public void takeFollow(Caller caller) {
         if (caller instanceof Caller.User(long id)) {
             take(follows.get(id), 1, "Too many new follows in a day");

@@ -43,6 +43,10 @@ public final class LocalCache {
         clearedAt = System.currentTimeMillis();
     }
 
+    public long clearedAt() {
+        return clearedAt;
+    }
+
     <T> Answer<T> get(Read<T> read, Demand demand, Supplier<Loaded<T>> load) {
         long askedAt = System.currentTimeMillis();
         var key = new Key(read, freshness.layoutVersion());

@@ -26,6 +26,14 @@ class QuotasTest {
     }
 
     @Test
+    void aCallThatIsChargedInTwoPartsCostsNoMoreThanABurst() {
+        quotas.admit(ADA, 1);
+        quotas.admitRest(ADA, 1000);
+
+        assertRefused(Refusal.RATE_LIMITED, () -> quotas.admit(ADA, 50));
+    }
+
+    @Test
     void onlyAUsersOwnNewFollowsCountAgainstThem() {
         List.of(new Caller.User(2), new Caller.Service(), new Caller.Service(), ADA)
                 .forEach(quotas::takeFollow);

@@ -12,6 +12,7 @@ import dev.relation.core.paging.Partition;
 import dev.relation.core.service.Call;
 import dev.relation.core.service.Exports;
 import dev.relation.core.service.Reads;
+import dev.relation.core.service.Suggestions;
 import dev.relation.core.service.Writes;
 import dev.relation.core.write.Action;
 import dev.relation.v1.RelationProto.BatchRequest;
@@ -35,6 +36,8 @@ import dev.relation.v1.RelationProto.Settings;
 import dev.relation.v1.RelationProto.StatsRequest;
 import dev.relation.v1.RelationProto.StatsResponse;
 import dev.relation.v1.RelationProto.StreamFollowersRequest;
+import dev.relation.v1.RelationProto.SuggestionsRequest;
+import dev.relation.v1.RelationProto.SuggestionsResponse;
 import dev.relation.v1.RelationProto.UpdateSettingsRequest;
 import dev.relation.v1.RelationProto.UserRequest;
 import dev.relation.v1.RelationProto.Written;
@@ -48,13 +51,21 @@ final class RelationsService extends RelationsGrpc.RelationsImplBase {
     private final Reads reads;
     private final Writes writes;
     private final Exports exports;
+    private final Suggestions suggestions;
     private final UnaryCalls calls;
     private final StreamingCalls streams;
 
-    RelationsService(Reads reads, Writes writes, Exports exports, UnaryCalls calls, StreamingCalls streams) {
+    RelationsService(
+            Reads reads,
+            Writes writes,
+            Exports exports,
+            Suggestions suggestions,
+            UnaryCalls calls,
+            StreamingCalls streams) {
         this.reads = reads;
         this.writes = writes;
         this.exports = exports;
+        this.suggestions = suggestions;
         this.calls = calls;
         this.streams = streams;
     }
@@ -197,6 +208,16 @@ final class RelationsService extends RelationsGrpc.RelationsImplBase {
                         call(request.getTokensList(), request.getPin()),
                         user(request.hasUserId(), request.getUserId()),
                         other(request.hasOtherId(), request.getOtherId()))));
+    }
+
+    @Override
+    public void getSuggestions(SuggestionsRequest request, StreamObserver<SuggestionsResponse> client) {
+        calls.answer(
+                client,
+                () -> Replies.suggestions(suggestions.of(
+                        call(request.getTokensList(), request.getPin()),
+                        user(request.hasUserId(), request.getUserId()),
+                        request.hasLimit() ? request.getLimit() : null)));
     }
 
     @Override

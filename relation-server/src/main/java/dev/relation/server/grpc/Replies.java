@@ -12,8 +12,11 @@ import dev.relation.core.read.Answer;
 import dev.relation.core.refusal.RefusedException;
 import dev.relation.core.service.BatchResult;
 import dev.relation.core.service.Profile;
+import dev.relation.core.suggest.Offer;
+import dev.relation.core.suggest.Suggestion;
 import dev.relation.core.write.Written;
 import dev.relation.v1.RelationProto;
+import dev.relation.v1.RelationProto.Suggestion.Reason;
 import java.time.Duration;
 import java.util.List;
 
@@ -68,6 +71,21 @@ final class Replies {
                 .setRelationship(relationship(profile.relationship()))
                 .setOrigin(origin(answer));
         profile.knownFollowers().ifPresent(known -> reply.setKnownFollowers(page(known)));
+        return reply.build();
+    }
+
+    static RelationProto.SuggestionsResponse suggestions(Answer<Offer> answer) {
+        var reply = RelationProto.SuggestionsResponse.newBuilder()
+                .setPartial(answer.value().isPartial())
+                .setOrigin(origin(answer));
+        for (Suggestion each : answer.value().items()) {
+            reply.addItemsBuilder()
+                    .setUserId(each.userId())
+                    .setReason(each.isPopular() ? Reason.REASON_POPULAR : Reason.REASON_FRIENDS)
+                    .addAllFollowedBy(each.followedBy())
+                    .setFollowedByTotal(each.followedByTotal())
+                    .setFollowers(each.followers());
+        }
         return reply.build();
     }
 

@@ -21,12 +21,16 @@ import dev.relation.core.service.Exports;
 import dev.relation.core.service.GraphExport;
 import dev.relation.core.service.Names;
 import dev.relation.core.service.Reads;
+import dev.relation.core.service.Suggestions;
 import dev.relation.core.shard.SlotMap;
 import dev.relation.core.store.Archive;
 import dev.relation.core.store.Sides;
 import dev.relation.core.store.Snapshots;
 import dev.relation.core.store.Store;
 import dev.relation.core.store.Tables;
+import dev.relation.core.suggest.Popular;
+import dev.relation.core.suggest.Prospects;
+import dev.relation.core.suggest.Suggester;
 import dev.relation.core.write.Standings;
 import dev.relation.core.write.Truth;
 import dev.relation.mysql.MySqlCluster;
@@ -116,6 +120,12 @@ class ReadWiring {
             Policy policy,
             Quotas quotas) {
         return new Names(people, new SearchReader(freshness, graph, index.orElse(null)), policy, quotas);
+    }
+
+    @Bean
+    Suggestions suggestions(SlotMap slots, GraphReader graph, Prospects prospects, LocalCache cache, Quotas quotas) {
+        var popular = new Popular(slots, prospects, cache::clearedAt);
+        return new Suggestions(new Suggester(slots, graph, prospects, popular), quotas);
     }
 
     @Bean

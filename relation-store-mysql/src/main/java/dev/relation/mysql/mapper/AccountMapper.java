@@ -21,6 +21,14 @@ public interface AccountMapper {
     @Options(statementType = StatementType.STATEMENT)
     List<StandingRow> standings(Tuples pairs, Tuples users);
 
+    @Select("""
+            SELECT from_id FROM following FORCE INDEX (PRIMARY) WHERE from_id IN (${others}) AND to_id = ${user} AND blocking
+            UNION ALL SELECT user_id FROM erased WHERE user_id IN (${others})
+            UNION ALL SELECT user_id FROM account WHERE NOT ${areFollowed} AND user_id IN (${others}) AND is_private
+            """)
+    @Options(statementType = StatementType.STATEMENT)
+    Set<Long> closedTo(long user, Tuples others, boolean areFollowed);
+
     /** Leaves out the accounts that are missing, and those that are locked. */
     @Select("""
             SELECT user_id, sequence, following, requested FROM account FORCE INDEX (PRIMARY)

@@ -3,6 +3,7 @@ package dev.relation.mysql.mapper;
 import dev.relation.core.count.CountLedger;
 import dev.relation.core.count.Stats;
 import dev.relation.core.count.Tally;
+import dev.relation.core.suggest.Prospects;
 import java.util.List;
 import java.util.Optional;
 import org.apache.ibatis.annotations.Insert;
@@ -73,6 +74,12 @@ public interface CountMapper {
             ORDER BY 1 LIMIT #{limit}
             """)
     List<Long> users(long after, int limit);
+
+    @Select("""
+            SELECT user_id, followers FROM follower_count WHERE followers > 0
+            ORDER BY followers DESC, user_id DESC LIMIT #{limit}
+            """)
+    List<Prospects.Followed> mostFollowed(int limit);
 
     /** Puts the row back if someone has emptied the table. */
     @Insert("INSERT INTO totals VALUES (1, 0, 0) ON DUPLICATE KEY UPDATE id = id")

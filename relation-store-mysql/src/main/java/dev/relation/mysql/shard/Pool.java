@@ -26,6 +26,7 @@ public enum Pool {
     UPKEEP(Mode.LOCKING, 4, 10_000, 15_000),
     BACKGROUND(Mode.STATEMENTS, 3, 30_000, 120_000),
     STREAMS(Mode.STATEMENTS, 3, 5000, 5000),
+    SUGGESTIONS(Mode.STATEMENTS, 4, 500, 1500),
     EXPORT(Mode.SNAPSHOT, 1, 0, 120_000),
     /** Building an index sends nothing for as long as it takes. */
     LOAD(Mode.SNAPSHOT, 4, 0, 86_400_000);
@@ -101,7 +102,7 @@ public enum Pool {
     }
 
     private boolean onlyReads() {
-        return this == READS || this == FILLS || this == STREAMS || this == EXPORT;
+        return this == READS || this == FILLS || this == STREAMS || this == SUGGESTIONS || this == EXPORT;
     }
 
     private DataSource server(Origin.Login login) {

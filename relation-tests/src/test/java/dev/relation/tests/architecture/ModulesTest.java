@@ -18,6 +18,8 @@ import dev.relation.core.store.Graph;
 import dev.relation.core.store.Snapshots;
 import dev.relation.core.store.Store;
 import dev.relation.core.store.Tables;
+import dev.relation.core.suggest.Prospects;
+import dev.relation.core.suggest.Suggester;
 import dev.relation.core.write.EdgeWriter;
 import dev.relation.core.write.PairActions;
 import dev.relation.core.write.Standings;
@@ -100,6 +102,8 @@ class ModulesTest {
                                 Standings.class,
                                 GraphReader.class,
                                 ListStreams.class,
+                                Prospects.class,
+                                Suggester.class,
                                 StatsReader.class)
                         .or(resideInAnyPackage(
                                 "java.sql..", "io.lettuce..", "org.neo4j..", "org.springframework.data..")))

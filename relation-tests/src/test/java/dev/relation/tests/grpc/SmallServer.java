@@ -14,6 +14,7 @@ import dev.relation.core.service.Monitor;
 import dev.relation.core.service.Names;
 import dev.relation.core.service.Operations;
 import dev.relation.core.service.Reads;
+import dev.relation.core.service.Suggestions;
 import dev.relation.core.service.Writes;
 import dev.relation.core.shard.SlotMap;
 import dev.relation.core.store.Tables;
@@ -79,6 +80,7 @@ final class SmallServer implements AutoCloseable {
                 new Tracing.Off(),
                 service.bean(Writes.class),
                 service.bean(Names.class),
+                service.bean(Suggestions.class),
                 service.bean(Imports.class),
                 service.bean(Monitor.class),
                 service.bean(Operations.class),

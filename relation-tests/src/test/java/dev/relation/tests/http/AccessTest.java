@@ -40,7 +40,16 @@ class AccessTest {
 
     @ParameterizedTest
     @ValueSource(
-            strings = {"blocking", "muting", "requests", "requested", "relationships?ids=1", "profile/1", "export"})
+            strings = {
+                "blocking",
+                "muting",
+                "requests",
+                "requested",
+                "relationships?ids=1",
+                "profile/1",
+                "suggestions",
+                "export"
+            })
     void whatIsPersonalIsForItsUserAndServices(String read) {
         client.get(user(owner, read)).forbidden();
         as(owner).get(user(owner, read)).ok();

@@ -23,6 +23,7 @@ import dev.relation.core.service.Names;
 import dev.relation.core.service.Operations;
 import dev.relation.core.service.Reads;
 import dev.relation.core.service.Sharding;
+import dev.relation.core.service.Suggestions;
 import dev.relation.core.service.Writes;
 import dev.relation.core.shard.SlotMap;
 import dev.relation.core.store.Tables;
@@ -128,6 +129,7 @@ final class HttpLayer implements AutoCloseable {
                 new Exports(lists, policy, quotas),
                 new Imports(null, null, null, null),
                 new GraphExport(null),
+                new Suggestions(null, quotas),
                 new Names(null, null, policy, quotas),
                 new Loads(null, null, null),
                 new Sharding(null, null),

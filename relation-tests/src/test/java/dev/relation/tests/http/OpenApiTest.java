@@ -44,6 +44,17 @@ class OpenApiTest {
     }
 
     @Test
+    void suggestionsHaveALimitOfTheirOwnAndNoCursor() {
+        JsonNode parameters = document.required("paths")
+                .required("/v1/users/{id}/suggestions")
+                .at("/get/parameters");
+        assertThat(parameters.findValuesAsString("name"))
+                .containsExactly("id", "limit", "Relation-Token", "Relation-Source");
+        assertThat(parameters.at("/1/schema/type").asString()).isEqualTo("integer");
+        assertThat(parameters.at("/1/schema/maximum").asInt()).isEqualTo(100);
+    }
+
+    @Test
     void aPageIsDescribedAsItIsCalled() {
         JsonNode followers =
                 document.required("paths").required("/v1/users/{id}/followers").required("get");

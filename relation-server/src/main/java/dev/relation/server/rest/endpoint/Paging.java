@@ -35,9 +35,10 @@ class Paging implements HandlerMethodArgumentResolver, WebMvcConfigurer {
             @Nullable ModelAndViewContainer container,
             NativeWebRequest request,
             @Nullable WebDataBinderFactory binders) {
-        String limit = request.getParameter("limit");
-        return PageRequest.of(
-                request.getParameter("cursor"),
-                limit == null ? null : Objects.requireNonNullElse(Ints.tryParse(limit), NO_NUMBER));
+        return PageRequest.of(request.getParameter("cursor"), limit(request.getParameter("limit")));
+    }
+
+    static @Nullable Integer limit(@Nullable String text) {
+        return text == null ? null : Objects.requireNonNullElse(Ints.tryParse(text), NO_NUMBER);
     }
 }
