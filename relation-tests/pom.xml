@@ -36,6 +36,12 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.relation</groupId>
+      <artifactId>relation-match</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
     <!-- Only so that its jar is built first: the tests run it as a process. -->
     <dependency>
       <groupId>dev.relation</groupId>

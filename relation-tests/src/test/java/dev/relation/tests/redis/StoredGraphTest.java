@@ -17,7 +17,6 @@ import dev.relation.match.plan.Techniques;
 import dev.relation.stack.plan.Endpoint;
 import dev.relation.tests.SharedStack;
 import java.math.BigInteger;
-import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
