@@ -1,8 +1,10 @@
 package dev.relation.analytics.job;
 
+import dev.relation.analytics.graph.Direction;
 import dev.relation.analytics.graph.Graph;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.graphx.TripletFields;
+import scala.Tuple2;
 
 /**
  * Label propagation as LDBC Graphalytics defines it: in each round all users take the commonest label among their followers
@@ -26,7 +28,30 @@ final class Communities {
             labelled = labelled.advanceTo(
                     labelled.joinVertices(heard, new Longs(), (id, old, labels) -> commonest(labels.sorted())));
         }
-        return Groups.of(labelled.vertices(), new Findings().fact("iterations", iterations), top);
+        var findings =
+                new Findings().fact("iterations", iterations).fact("modularity", modularity(labelled, follows.count()));
+        return Groups.of(labelled.vertices(), findings, top);
+    }
+
+    /** The share of follows within a community, less the share that chance would give users of these degrees. */
+    private static double modularity(Graph<Long, Boolean> labelled, long follows) {
+        long inside = labelled.triplets()
+                .filter(edge -> edge.srcAttr().equals(edge.dstAttr()))
+                .count();
+        double byChance = byLabel(labelled, Direction.IN)
+                .join(byLabel(labelled, Direction.OUT))
+                .mapToDouble(community ->
+                        community._2()._1().doubleValue() * community._2()._2() / follows)
+                .sum();
+        return Findings.ratio(inside - byChance, (double) follows);
+    }
+
+    private static JavaPairRDD<Long, Long> byLabel(Graph<Long, Boolean> labelled, Direction direction) {
+        return labelled.joinVertices(
+                        labelled.degrees(direction), 0L, (id, label, degree) -> new Tuple2<>(label, degree))
+                .vertices()
+                .mapToPair(Tuple2::_2)
+                .reduceByKey(Long::sum);
     }
 
     private static long commonest(long[] sorted) {

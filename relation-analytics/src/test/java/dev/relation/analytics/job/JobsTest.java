@@ -113,8 +113,11 @@ class JobsTest {
 
     @Test
     void communitiesTakeTheCommonestLabelAndTheLowestOfATie() {
-        assertThat(column(Outcome.of(new Analysis(Job.COMMUNITIES, 1, 3, null, null), GRAPH.onSpark()), 1))
-                .isEqualTo(GRAPH.communities(3));
+        Outcome communities = Outcome.of(new Analysis(Job.COMMUNITIES, 1, 3, null, null), GRAPH.onSpark());
+        Map<Long, Long> labels = GRAPH.communities(3);
+        assertThat(column(communities, 1)).isEqualTo(labels);
+        assertThat((Double) communities.report().fields().get("modularity"))
+                .isCloseTo(GRAPH.modularity(labels), within(1e-12));
     }
 
     @ParameterizedTest

@@ -125,6 +125,20 @@ record SmallGraph(Set<Tuple2<Long, Long>> pairs) {
                 .getKey());
     }
 
+    double modularity(Map<Long, Long> labels) {
+        double count = pairs.size();
+        double sum = 0;
+        for (long from : users()) {
+            for (long to : users()) {
+                if (labels.get(from).equals(labels.get(to))) {
+                    sum += (follows(from, to) ? 1 : 0)
+                            - following(from).size() / count * followers(to).size();
+                }
+            }
+        }
+        return sum / count;
+    }
+
     private double chanceOfStep(long from, long to) {
         long following = pairs.stream().filter(pair -> pair._1() == from).count();
         return following == 0 ? 1.0 / users().size() : follows(from, to) ? 1.0 / following : 0;
