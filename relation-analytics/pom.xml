@@ -9,17 +9,20 @@
   </parent>
 
   <artifactId>relation-analytics</artifactId>
-  <description>Graph operators and whole-graph jobs, on Spark</description>
+  <description>Graph operators, whole-graph jobs and pattern searches, on Spark</description>
 
   <properties>
-    <!-- A cluster need not run the service's JDK. -->
-    <java.version>17</java.version>
     <!-- The command line fetches the same release: see MavenProgram.SPARK. -->
     <spark.version>4.3.0</spark.version>
   </properties>
 
-  <!-- Only what the compiler reads. Spring Boot would choose other versions of Spark's libraries than Spark does. -->
   <dependencies>
+    <dependency>
+      <groupId>dev.relation</groupId>
+      <artifactId>relation-match</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <!-- Only what the compiler reads. Spring Boot would choose other versions of Spark's libraries than Spark does. -->
     <dependency>
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-core_2.13</artifactId>

@@ -6,6 +6,7 @@ import dev.relation.bulk.stage.DuckDb;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -43,10 +44,12 @@ class AnalyzeTest {
     }
 
     @Test
-    void parquetKeepsTheLargestId() throws Exception {
+    void parquetKeepsTheLargestIdAndARejectedRowFailsOnlyTheStatus() throws Exception {
+        Files.writeString(follows, "3,x\n", StandardOpenOption.APPEND);
         Path rows = folder.resolve("groups.parquet");
         Run run = analyze("strong-components", "--out", rows.toString());
         assertThat(run.out()).as(run.err()).containsPattern("Count +2\nLargest +2\n");
+        assertThat(run.status()).isOne();
         try (var database = DuckDb.open(temporary, 250);
                 var statement = database.createStatement();
                 var result = statement.executeQuery("SELECT list(component)::TEXT FROM " + DuckDb.fileToRead(rows))) {

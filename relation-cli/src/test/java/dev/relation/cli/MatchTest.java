@@ -74,6 +74,7 @@ class MatchTest {
                 "motifs6 | motifs5",
                 "motifs3 --list | only counted",
                 "triangle --limit 3 | need --list",
+                "triangle --memory 1g | need --master",
                 "triangle --list --json | needs --out",
                 "triangle --store redis://:p^ss@localhost:1 | with no password"
             })

@@ -4,6 +4,7 @@ import dev.relation.analytics.request.Analysis;
 import dev.relation.analytics.request.Exchange;
 import dev.relation.analytics.request.Job;
 import dev.relation.analytics.request.Report;
+import dev.relation.bulk.stage.Counts;
 import dev.relation.bulk.stage.Kind;
 import dev.relation.bulk.stage.Scratch;
 import dev.relation.bulk.stage.Staging;
@@ -16,8 +17,10 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Iterator;
+import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -28,7 +31,7 @@ import picocli.CommandLine.Parameters;
         modelTransformer = FilesComeSecond.class,
         description = "Analyse the whole graph on Spark: that of a file, or else the live one.")
 @SuppressWarnings("NullAway.Init") // picocli sets the parameter
-public final class Analyze implements Runnable {
+public final class Analyze implements Callable<Integer> {
     static final class Jobs implements Iterable<String> {
         @Override
         public Iterator<String> iterator() {
@@ -88,7 +91,7 @@ public final class Analyze implements Runnable {
     }
 
     @Override
-    public void run() {
+    public Integer call() {
         var analysis = new Analysis(Job.named(job), top, iterations, damping, from);
         if (plot != null && analysis.job() != Job.SUMMARY) {
             throw new IllegalArgumentException("--plot is for summary");
@@ -98,8 +101,9 @@ public final class Analyze implements Runnable {
         NewFile drawing = plot == null ? null : new NewFile(plot);
         try (Scratch scratch = Scratch.in(input.temporary(shell))) {
             var exchange = new Exchange(scratch.folder());
-            shell.progress("Running %s on %,d follows".formatted(job, stage(exchange.follows())));
-            var report = (Report) spark.run(shell, exchange, new Exchange.Analyze(analysis, rows != null));
+            Counts read = stage(exchange.follows());
+            shell.progress("Running %s on %,d follows".formatted(job, read.kept(Kind.FOLLOW)));
+            var report = (Report) spark.run(shell, exchange, new Exchange.Analyze(analysis, rows != null), _ -> false);
             shell.result(report.fields(), report.text());
             if (rows != null) {
                 rows.saveTable(exchange.rows(), analysis.job().columns());
@@ -109,13 +113,14 @@ public final class Analyze implements Runnable {
                 drawing.saveText(DegreePlot.svg(report));
                 shell.progress("Wrote " + plot);
             }
+            return read.rejected() == 0 ? ExitCode.OK : ExitCode.SOFTWARE;
         } catch (IOException | UncheckedIOException e) {
             throw new Failure("the analysis failed (--temp-dir chooses its disk): " + e, e);
         }
     }
 
     /** The staging is closed before Spark starts, which frees its memory. */
-    private long stage(Path file) throws IOException {
+    private Counts stage(Path file) throws IOException {
         try (Staging staging = input.stage(shell);
                 var follows = new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(file)))) {
             staging.forEach(Kind.FOLLOW, follow -> {
@@ -126,7 +131,7 @@ public final class Analyze implements Runnable {
                     throw new UncheckedIOException(e);
                 }
             });
-            return staging.counts().kept(Kind.FOLLOW);
+            return staging.counts();
         }
     }
 }

@@ -2,6 +2,7 @@ package dev.relation.cli.analytics;
 
 import static dev.relation.cli.analytics.MatchQuestion.require;
 
+import dev.relation.analytics.request.Exchange;
 import dev.relation.cli.shell.Shell;
 import dev.relation.match.Job;
 import dev.relation.match.Outcome;
@@ -11,9 +12,11 @@ import dev.relation.match.graph.ListCache;
 import dev.relation.match.graph.Records;
 import dev.relation.match.graph.RedisGraph;
 import dev.relation.match.search.Rows;
+import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that say where a search runs, and where it finds the graph. */
@@ -21,8 +24,16 @@ final class MatchWorkers {
     private static final String PASSWORD_VARIABLE = "RELATION_STORE_PASSWORD";
     private static final int MAX_THREADS = 1024;
 
-    @Option(names = "--threads", paramLabel = "N", description = "Default: one for each core.")
-    int threads = Runtime.getRuntime().availableProcessors();
+    /** The plan is made before Spark starts, so the size of a cluster is not known. */
+    private static final int CLUSTER_TASKS = 64;
+
+    @Option(
+            names = "--threads",
+            paramLabel = "N",
+            description = "Threads, or with --master tasks. Default: one for each core, or " + CLUSTER_TASKS
+                    + " on spark://.")
+    @Nullable
+    Integer threads;
 
     @Option(
             names = "--store",
@@ -36,8 +47,13 @@ final class MatchWorkers {
     @Nullable
     Double cache;
 
+    @Mixin
+    SparkProcess spark = new SparkProcess();
+
     void check(Shell shell) {
-        require(threads >= 1 && threads <= MAX_THREADS, "--threads must be from 1 to " + MAX_THREADS);
+        spark.check();
+        require(spark.hasMaster() || !spark.hasSettings(), "--conf and --memory need --master");
+        require(count() >= 1 && count() <= MAX_THREADS, "--threads must be from 1 to " + MAX_THREADS);
         require(cache == null || cache > 0, "--cache must be more than 0");
         if (store != null) {
             RedisGraph.check(store, password(shell));
@@ -45,7 +61,9 @@ final class MatchWorkers {
     }
 
     int count() {
-        return threads;
+        return threads != null
+                ? threads
+                : spark.isStandalone() ? CLUSTER_TASKS : Runtime.getRuntime().availableProcessors();
     }
 
     boolean hasStore() {
@@ -53,19 +71,47 @@ final class MatchWorkers {
     }
 
     Outcome run(Job job, Path file, Rows rows, Shell shell) {
-        try (var mapped = new GraphFile(file)) {
-            if (store == null) {
-                return run(job, mapped, rows);
-            }
-            RedisGraph uploaded = RedisGraph.upload(mapped, store, password(shell));
-            var onInterrupt = new Thread(() -> remove(uploaded, shell));
-            Runtime.getRuntime().addShutdownHook(onInterrupt);
-            try (Records fetched = uploaded.open()) {
-                return run(job, fetched, rows);
-            } finally {
+        if (store == null) {
+            return search(job, file, null, rows, shell);
+        }
+        RedisGraph uploaded = upload(file, store, shell);
+        var onInterrupt = new Thread(() -> remove(uploaded, shell));
+        Runtime.getRuntime().addShutdownHook(onInterrupt);
+        try {
+            return search(job, file, uploaded, rows, shell);
+        } finally {
+            if (withdraw(onInterrupt)) {
                 remove(uploaded, shell);
-                Runtime.getRuntime().removeShutdownHook(onInterrupt);
             }
+        }
+    }
+
+    private Outcome search(Job job, Path file, @Nullable RedisGraph stored, Rows rows, Shell shell) {
+        if (!spark.hasMaster()) {
+            try (Records records = stored == null ? new GraphFile(file) : stored.open()) {
+                return new Threads(ListCache.ofMegabytes(records, cache), count()).run(job, rows);
+            }
+        }
+        try {
+            var search = new Exchange.Search(job, count(), file.toString(), stored, cache);
+            return (Outcome) spark.run(shell, new Exchange(file.resolveSibling("")), search, rows);
+        } catch (IOException e) {
+            throw new UncheckedIOException("cannot run Spark: " + e, e);
+        }
+    }
+
+    private static RedisGraph upload(Path file, String store, Shell shell) {
+        try (var mapped = new GraphFile(file)) {
+            return RedisGraph.upload(mapped, store, password(shell));
+        }
+    }
+
+    /** Gives false after Ctrl-C, when the hook is already running. */
+    private static boolean withdraw(Thread hook) {
+        try {
+            return Runtime.getRuntime().removeShutdownHook(hook);
+        } catch (IllegalStateException exiting) {
+            return false;
         }
     }
 
@@ -79,10 +125,5 @@ final class MatchWorkers {
 
     private static @Nullable String password(Shell shell) {
         return shell.variable(PASSWORD_VARIABLE).orElse(null);
-    }
-
-    private Outcome run(Job job, Records records, Rows rows) {
-        long bytes = cache == null ? Runtime.getRuntime().maxMemory() / 2 : (long) (cache * 1e6);
-        return new Threads(new ListCache(records, bytes), threads).run(job, rows);
     }
 }

@@ -6,6 +6,7 @@ import com.google.common.io.Resources;
 import dev.relation.analytics.request.Exchange;
 import dev.relation.cli.shell.Failure;
 import dev.relation.cli.shell.Shell;
+import dev.relation.match.search.Rows;
 import dev.relation.stack.host.Folders;
 import dev.relation.stack.host.Interruptible;
 import dev.relation.stack.host.Tools;
@@ -13,17 +14,17 @@ import dev.relation.stack.install.Cache;
 import dev.relation.stack.install.MavenProgram;
 import java.io.File;
 import java.io.IOException;
-import java.io.Serializable;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -66,11 +67,23 @@ final class SparkProcess {
         }
     }
 
-    /** Gives the answer to the work. After Ctrl-C it ends Spark, and removes the exchange. */
-    Object run(Shell shell, Exchange exchange, Serializable work) throws IOException {
+    boolean hasMaster() {
+        return master != null;
+    }
+
+    boolean hasSettings() {
+        return memory != null || !chosen.isEmpty();
+    }
+
+    boolean isStandalone() {
+        return master().matches(STANDALONE);
+    }
+
+    /** Gives the answer to the work, after any rows that it streams. After Ctrl-C it ends Spark, and removes the exchange. */
+    Object run(Shell shell, Exchange exchange, Exchange.Work work, Rows rows) throws IOException {
         try (var _ = new Interruptible()) {
             try {
-                return answer(shell, exchange, work);
+                return answer(shell, exchange, work, rows);
             } catch (InterruptedException e) {
                 // Spark may have written to the folder after the exit had begun to remove it.
                 Folders.delete(exchange.folder());
@@ -79,14 +92,15 @@ final class SparkProcess {
         }
     }
 
-    private Object answer(Shell shell, Exchange exchange, Serializable work) throws IOException, InterruptedException {
+    private Object answer(Shell shell, Exchange exchange, Exchange.Work work, Rows rows)
+            throws IOException, InterruptedException {
         Path jars = MavenProgram.SPARK.jars(Cache.ofUser(shell::progress));
         Path log = exchange.folder().resolve("spark.log");
         Exchange.write(exchange.request(), new Exchange.Request(settings(), work));
         var driver = new ProcessBuilder(command(exchange, jars)).redirectError(log.toFile());
         driver.environment().putAll(environment(exchange.folder(), jars));
 
-        int status = await(driver.start(), shell);
+        int status = await(driver.start(), shell, rows);
         if (OUT_OF_MEMORY.contains(status)) {
             throw new Failure("Spark ran out of memory: give it more with --memory");
         }
@@ -100,11 +114,10 @@ final class SparkProcess {
         return answer;
     }
 
-    private static int await(Process driver, Shell shell) throws InterruptedException {
-        Thread.ofPlatform()
-                .daemon()
-                .start(() -> driver.inputReader(UTF_8).lines().forEach(shell::progress));
+    private static int await(Process driver, Shell shell, Rows rows) throws InterruptedException {
+        Thread reader = Thread.ofPlatform().daemon().start(() -> relay(driver, shell, rows));
         try {
+            reader.join();
             return driver.waitFor();
         } finally {
             // Through the handle, which leaves the streams open for the thread that reads them.
@@ -112,6 +125,28 @@ final class SparkProcess {
             if (!driver.waitFor(STOP_SECONDS, TimeUnit.SECONDS)) {
                 driver.destroyForcibly().waitFor();
             }
+        }
+    }
+
+    private static void relay(Process driver, Shell shell, Rows rows) {
+        boolean wanted = true;
+        for (var lines = driver.inputReader(UTF_8).lines().iterator(); lines.hasNext(); ) {
+            String line = lines.next();
+            if (!line.startsWith(Exchange.ROW)) {
+                shell.progress(line);
+            } else if (wanted && !rows.add(line.substring(Exchange.ROW.length()))) {
+                wanted = false;
+                sayEnough(driver);
+            }
+        }
+    }
+
+    private static void sayEnough(Process driver) {
+        try {
+            driver.getOutputStream().write(Exchange.ENOUGH);
+            driver.getOutputStream().flush();
+        } catch (IOException ended) {
+            // The search was over anyway.
         }
     }
 
@@ -127,7 +162,7 @@ final class SparkProcess {
             // The driver listens even then. Spark makes up the secret, which keeps this machine's other users out.
             settings.put("spark.authenticate", "true");
         } else {
-            settings.put("spark.jars", jarOf(Exchange.class).toString());
+            settings.put("spark.jars", neededJars().map(URI::toString).collect(Collectors.joining(",")));
         }
         settings.putAll(chosen);
         return settings;
@@ -137,9 +172,10 @@ final class SparkProcess {
         Path options = Files.write(
                 exchange.folder().resolve("jvm.options"),
                 Resources.toByteArray(Resources.getResource(Exchange.class, "jvm.options")));
-        var classPath = new ArrayList<String>();
-        classPath.add(Path.of(jarOf(Exchange.class)).toString());
-        classPath.add(jars + "/*");
+        List<String> classPath = Stream.concat(
+                        Stream.of(jars + "/*"),
+                        neededJars().map(jar -> Path.of(jar).toString()))
+                .toList();
         return List.of(
                 Tools.java(),
                 "@" + options,
@@ -168,8 +204,17 @@ final class SparkProcess {
         return environment;
     }
 
-    private static URI jarOf(Class<?> type) {
-        return URI.create(
-                type.getProtectionDomain().getCodeSource().getLocation().toString());
+    /** Ours, and those of the matcher's libraries that Spark lacks. Each is found by one of its classes. */
+    private static Stream<URI> neededJars() {
+        return Stream.<Class<?>>of(
+                        Exchange.class,
+                        Rows.class,
+                        it.unimi.dsi.fastutil.ints.IntList.class,
+                        redis.clients.jedis.RedisClient.class,
+                        redis.clients.authentication.core.Token.class,
+                        org.apache.commons.pool2.ObjectPool.class,
+                        org.json.JSONObject.class)
+                .map(type -> URI.create(
+                        type.getProtectionDomain().getCodeSource().getLocation().toString()));
     }
 }

@@ -33,6 +33,11 @@ public final class ListCache {
         ids = new Shelf((_, record) -> Arrays.copyOf(record, Records.HEAD));
     }
 
+    /** With no size given, it takes half of the heap. */
+    public static ListCache ofMegabytes(Records records, @Nullable Double size) {
+        return new ListCache(records, size == null ? Runtime.getRuntime().maxMemory() / 2 : (long) (size * 1e6));
+    }
+
     public int users() {
         return records.users();
     }
