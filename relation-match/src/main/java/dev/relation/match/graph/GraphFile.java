@@ -59,6 +59,11 @@ public final class GraphFile implements Records {
     }
 
     @Override
+    public long bytes() {
+        return bytes.byteSize();
+    }
+
+    @Override
     public int[] of(int user) {
         long start = bytes.getAtIndex(PLACE, user);
         int[] record = new int[(int) ((bytes.getAtIndex(PLACE, user + 1L) - start) / Integer.BYTES)];

@@ -30,7 +30,7 @@ public final class ListCache {
     public ListCache(Records records, long bytes) {
         this.records = records;
         room = bytes;
-        ids = new Shelf((_, record) -> Arrays.copyOf(record, Records.HEAD));
+        ids = shelf((_, record) -> Arrays.copyOf(record, Records.HEAD));
     }
 
     /** With no size given, it takes half of the heap. */
@@ -44,12 +44,20 @@ public final class ListCache {
 
     /** For each user, the ranks of those to whom they have this link, ascending. */
     public synchronized Shelf neighbours(Tie link) {
-        return shelves.computeIfAbsent(link, _ -> new Shelf((user, record) -> select(link, user, record)));
+        return shelves.computeIfAbsent(link, _ -> shelf((user, record) -> select(link, user, record)));
     }
 
     /** For each user, the head of their record. */
     public Shelf ids() {
         return ids;
+    }
+
+    /** Where there is ample room for a whole shelf, it is set aside, so that threads need not queue to fill it. */
+    private synchronized Shelf shelf(BiFunction<Integer, int[], int[]> fromRecord) {
+        long whole = records.bytes() + (long) OVERHEAD * records.users();
+        boolean isReserved = whole < room / 2;
+        room -= isReserved ? whole : 0;
+        return new Shelf(fromRecord, isReserved);
     }
 
     private static int[] select(Tie link, int user, int[] record) {
@@ -85,9 +93,11 @@ public final class ListCache {
     public final class Shelf {
         private final AtomicReferenceArray<int @Nullable []> lists = new AtomicReferenceArray<>(records.users());
         private final BiFunction<Integer, int[], int[]> fromRecord;
+        private final boolean isReserved;
 
-        private Shelf(BiFunction<Integer, int[], int[]> fromRecord) {
+        private Shelf(BiFunction<Integer, int[], int[]> fromRecord, boolean isReserved) {
             this.fromRecord = fromRecord;
+            this.isReserved = isReserved;
         }
 
         public int @Nullable [] peek(int user) {
@@ -96,7 +106,11 @@ public final class ListCache {
 
         public int[] fetch(int user) {
             int[] list = fromRecord.apply(user, records.of(user));
-            keep(this, user, list);
+            if (isReserved) {
+                lists.setRelease(user, list);
+            } else {
+                keep(this, user, list);
+            }
             return list;
         }
     }

@@ -12,6 +12,9 @@ public interface Records extends AutoCloseable {
 
     int users();
 
+    /** Of all records together, or a little more. */
+    long bytes();
+
     /** For any thread. */
     int[] of(int user);
 

@@ -33,9 +33,10 @@ public final class RedisGraph implements AutoCloseable, Serializable {
     private final URI url;
     private final @Nullable String password;
     private final int users;
+    private final long bytes;
     private final String prefix = "relation-match:" + UUID.randomUUID() + ":";
 
-    private RedisGraph(String url, @Nullable String password, int users) {
+    private RedisGraph(String url, @Nullable String password, int users, long bytes) {
         // The message does not repeat it, since it may hold a password.
         if (!url.matches("rediss?://([\\w.-]+|\\[[\\da-fA-F:]+]):\\d{1,5}(/\\d{1,4})?")) {
             throw new IllegalArgumentException(
@@ -44,11 +45,12 @@ public final class RedisGraph implements AutoCloseable, Serializable {
         this.url = URI.create(url);
         this.password = password;
         this.users = users;
+        this.bytes = bytes;
     }
 
     /** Throws unless that Redis answers. */
     public static void check(String url, @Nullable String password) {
-        var none = new RedisGraph(url, password, 0);
+        var none = new RedisGraph(url, password, 0, 0);
         try (RedisClient redis = none.connect()) {
             redis.ping();
         } catch (JedisException e) {
@@ -58,7 +60,7 @@ public final class RedisGraph implements AutoCloseable, Serializable {
 
     /** Closing the result removes what this wrote. */
     public static RedisGraph upload(Records records, String url, @Nullable String password) {
-        var graph = new RedisGraph(url, password, records.users());
+        var graph = new RedisGraph(url, password, records.users(), records.bytes());
         try {
             graph.forEachUser((pipe, user) -> pipe.set(
                     graph.key(user),
@@ -80,6 +82,11 @@ public final class RedisGraph implements AutoCloseable, Serializable {
             @Override
             public int users() {
                 return users;
+            }
+
+            @Override
+            public long bytes() {
+                return bytes;
             }
 
             @Override

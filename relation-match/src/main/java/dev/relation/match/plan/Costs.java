@@ -11,6 +11,11 @@ record Costs(Profile graph, Techniques techniques) {
     /** Reading one entry of a list. */
     static final double ENTRY = 0.6;
 
+    /** Fetching a list from main memory, as it must be in a graph of more users than this. */
+    private static final double MISS = 40;
+
+    private static final double CACHED_USERS = 100_000;
+
     private static final Tie UPWARD = Tie.LINK.and(Tie.ABOVE);
 
     double size(Trail trail, Candidates set) {
@@ -35,14 +40,20 @@ record Costs(Profile graph, Techniques techniques) {
     double of(Trail trail, Candidates set, double calls) {
         double runs = Math.min(calls, trail.at(set.deepest()).runs());
         Candidates from = set.from();
-        return runs * STEP + (from == null ? 0 : of(trail, from, runs) + ofStep(trail, set, from, runs));
+        return runs * STEP
+                + (from == null
+                        ? runs * fetch(trail, set.slot())
+                        : of(trail, from, runs) + ofStep(trail, set, from, runs));
     }
 
     /** The start user's neighbours are marked, so one list is counted against them with no cache of triangles. */
     double ofSize(Trail trail, Candidates set, double calls) {
         Candidates from = set.from();
         return set.isLocal() && from != null && from.from() == null && set.tie().isLink()
-                ? calls * (2 * STEP + ENTRY * read(length(trail, set.slot(), set.tie()), size(trail, from)))
+                ? calls
+                        * (2 * STEP
+                                + fetch(trail, set.slot())
+                                + ENTRY * read(length(trail, set.slot(), set.tie()), size(trail, from)))
                 : of(trail, set, calls);
     }
 
@@ -65,6 +76,12 @@ record Costs(Profile graph, Techniques techniques) {
         }
         double triangles = graph.wedges(circle.reversed(), UPWARD) * 2 * ENTRY;
         return triangles + runs * (techniques.bitmapUsers() > 0 ? size(trail, set.first()) / 64 : wider);
+    }
+
+    /** The start users come in order, and the few who are busier than them stay in the processor's cache. */
+    private double fetch(Trail trail, int slot) {
+        boolean isNear = slot == 0 || trail.tie(0, trail.at(slot).vertex()).isAbove();
+        return isNear ? 0 : MISS * Math.min(1, graph.users() / CACHED_USERS);
     }
 
     /** A list that is far longer than the other is searched, and not read. */

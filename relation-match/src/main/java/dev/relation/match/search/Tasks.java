@@ -13,6 +13,7 @@ import java.util.List;
  */
 public record Tasks(int users, List<Integer> parts, int shares) implements Serializable {
     private static final int SHARES_PER_WORKER = 64;
+    private static final int LONGEST_RUN = 256;
 
     /** No task should be more than this part of a worker's load. */
     private static final int PARTS_PER_WORKER = 4;
@@ -50,9 +51,15 @@ public record Tasks(int users, List<Integer> parts, int shares) implements Seria
                 }
             }
         }
-        for (int user = users - 1 - parts.size() - Math.floorMod(share - task, shares); user >= 0; user -= shares) {
-            if (!action.run(user, 0, 1)) {
-                return false;
+        int turn = Math.floorMod(share - task, shares);
+        // The lighter the users, the more a share takes in a row, since their lists lie side by side in memory.
+        for (int top = users - 1 - parts.size(), run = 1;
+                top >= 0;
+                top -= run * shares, run = Math.min(2 * run, LONGEST_RUN)) {
+            for (int user = top - turn * run; user >= 0 && user > top - (turn + 1) * run; user--) {
+                if (!action.run(user, 0, 1)) {
+                    return false;
+                }
             }
         }
         return true;
