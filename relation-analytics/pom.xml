@@ -16,13 +16,20 @@
     <spark.version>4.3.0</spark.version>
   </properties>
 
+  <!-- Only what the compiler reads. Spring Boot would choose other versions of Spark's libraries than Spark does. -->
   <dependencies>
     <dependency>
       <groupId>dev.relation</groupId>
       <artifactId>relation-match</artifactId>
       <version>${project.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
-    <!-- Only what the compiler reads. Spring Boot would choose other versions of Spark's libraries than Spark does. -->
     <dependency>
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-core_2.13</artifactId>

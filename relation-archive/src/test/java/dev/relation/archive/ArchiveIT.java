@@ -2,8 +2,12 @@ package dev.relation.archive;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.google.common.base.Splitter;
+import dev.relation.stack.host.Loopback;
+import dev.relation.stack.install.Cache;
+import dev.relation.stack.install.CondaPrograms;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,6 +17,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -58,7 +63,58 @@ class ArchiveIT {
     @Test
     void itMatchesAPattern() throws Exception {
         Files.writeString(home.resolve("ring.csv"), "1,2\n2,3\n3,4\n4,1\n");
-        assertThat(run("./relation", "match", "square", "--list", "ring.csv").output()).contains("a,b,c,d", "Rows: 1");
+        assertThat(run("./relation", "match", "square", "--list", "ring.csv").output())
+                .contains("a,b,c,d", "Rows: 1");
+    }
+
+    /** Each of 40 users follows the next four, round a ring, which makes six triangles each. */
+    @Test
+    void itFetchesSparkAndListsMatchesInTwoExecutorsThatReadRedisThroughASmallCache() throws Exception {
+        Files.write(
+                home.resolve("my ring.csv"),
+                IntStream.range(0, 160)
+                        .mapToObj(i -> i / 4 + "," + (i / 4 + i % 4 + 1) % 40)
+                        .toList());
+        int port = Loopback.findFree(1);
+        Process redis = new ProcessBuilder(
+                        CondaPrograms.path(Cache.ofUser(_ -> {}), "redis-server"),
+                        "--bind",
+                        Loopback.HOST,
+                        "--port",
+                        "" + port)
+                .directory(folder.toFile())
+                .start();
+        try {
+            await().ignoreExceptions()
+                    .untilAsserted(() -> Loopback.connect(port).close());
+            Run run = run(
+                    "./relation",
+                    "match",
+                    "triangle",
+                    "my ring.csv",
+                    "--list",
+                    "--out",
+                    "spark.csv",
+                    "--json",
+                    "--master",
+                    "local-cluster[2,1,1024]",
+                    "--conf",
+                    "spark.cores.max=2",
+                    "--conf",
+                    "spark.scheduler.minRegisteredResourcesRatio=1",
+                    "--store",
+                    "redis://" + Loopback.HOST + ":" + port,
+                    "--cache",
+                    "0.00016");
+            assertThat(run.output()).contains("\"rows\":240", "\"hitRate\":0.");
+            assertThat(run.status()).isZero();
+        } finally {
+            redis.destroyForcibly();
+        }
+        run("./relation", "match", "triangle", "my ring.csv", "--list", "--out", "here.csv");
+        assertThat(Files.readAllLines(home.resolve("spark.csv")))
+                .containsExactlyInAnyOrderElementsOf(Files.readAllLines(home.resolve("here.csv")));
+        assertThat(jarsIn("app/lib")).noneMatch(jar -> jar.startsWith("spark-"));
     }
 
     @Test
