@@ -26,7 +26,7 @@ final class StagedAnalysis {
     private StagedAnalysis() {}
 
     static Report run(JavaSparkContext spark, Exchange.Analyze work, Exchange exchange) throws IOException {
-        Outcome outcome = Outcome.of(work.analysis(), read(spark, exchange.follows()));
+        Outcome outcome = Outcome.of(work.analysis(), read(spark, exchange.follows(), work.follows()));
         if (work.wantsRows()) {
             write(outcome.rows(), exchange.rows());
         }
@@ -34,8 +34,7 @@ final class StagedAnalysis {
     }
 
     /** Each partition is a broadcast of its own: only an executor that needs it fetches it, and the driver can spill it. */
-    private static Follows read(JavaSparkContext spark, Path file) throws IOException {
-        long count = Files.size(file) / FOLLOW_BYTES;
+    private static Follows read(JavaSparkContext spark, Path file, long count) throws IOException {
         int partitions = Follows.partitions(count, spark.defaultParallelism());
         int bytesEach = Math.toIntExact((count / partitions + 1) * FOLLOW_BYTES);
         var parts = new ArrayList<Broadcast<byte[]>>();

@@ -13,11 +13,16 @@ public final class Checkpoints {
      * @return its number of elements
      */
     public static long take(RDD<?> result) {
+        ask(result);
+        return result.count();
+    }
+
+    /** Like {@link #take}, but leaves the computing to the next action that reads the result. */
+    public static void ask(RDD<?> result) {
         if (result.context().getCheckpointDir().isDefined()) {
             result.persist(Graph.STORAGE).checkpoint();
         } else {
             result.localCheckpoint();
         }
-        return result.count();
     }
 }

@@ -162,6 +162,11 @@ public final class Graph<V, E> {
         return pairs(graphX().aggregateMessages(unit, merge, reads, tag()));
     }
 
+    /** Like {@link #aggregateMessages}, for messages that need not travel along an edge. Any to an unknown id is dropped. */
+    public <M> JavaPairRDD<Long, M> deliver(JavaPairRDD<Long, M> messages, Merge<M> merge) {
+        return pairs(vertices.aggregateUsingIndex(byId(messages), merge, tag()));
+    }
+
     /** For every vertex, the id and value at the other end of each of its edges, in no order. */
     public JavaPairRDD<Long, List<Tuple2<Long, V>>> collectNeighbours(Direction direction) {
         Send<V, E, List<Tuple2<Long, V>>> introduce = edge -> {

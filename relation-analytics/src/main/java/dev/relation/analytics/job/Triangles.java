@@ -59,12 +59,14 @@ final class Triangles {
                 degrees.aggregateMessages(Triangles::tellTheLower, Longs::addAll, TripletFields.All),
                 new Longs(),
                 (id, degree, higher) -> higher.sorted());
-        JavaPairRDD<Long, long[]> tallies = lists.vertices()
-                .join(lists.aggregateMessages(Triangles::intersect, Triangles::add, TripletFields.All))
+        JavaPairRDD<Long, long[]> found =
+                lists.aggregateMessages(Triangles::intersect, Triangles::add, TripletFields.All);
+        JavaPairRDD<Long, long[]> tallies = lists.joinVertices(
+                        found, new long[0], (_, higher, all) -> new Tuple2<>(higher, all))
+                .vertices()
                 .flatMapToPair(
-                        user -> handOut(user._1(), user._2()._1(), user._2()._2()))
-                .reduceByKey(Triangles::add);
-        return degrees.joinVertices(tallies, new long[WIDTH], (id, degree, tally) ->
+                        user -> handOut(user._1(), user._2()._1(), user._2()._2()));
+        return degrees.joinVertices(degrees.deliver(tallies, Triangles::add), new long[WIDTH], (id, degree, tally) ->
                         new long[] {tally[TRIANGLES], tally[FOLLOWS], degree})
                 .vertices()
                 .cache();
@@ -116,7 +118,7 @@ final class Triangles {
     }
 
     private static Iterator<Tuple2<Long, long[]>> handOut(long user, long[] higher, long[] tallies) {
-        return IntStream.rangeClosed(0, higher.length)
+        return IntStream.range(0, tallies.length / WIDTH)
                 .filter(corner -> tallies[WIDTH * corner + TRIANGLES] > 0)
                 .mapToObj(corner -> new Tuple2<>(
                         corner == higher.length ? user : higher[corner] >>> 1,

@@ -26,7 +26,7 @@ public record Exchange(Path folder) {
     public sealed interface Work extends Serializable {}
 
     /** The work of analysing {@link Exchange#follows}. Its answer is a {@link Report}. */
-    public record Analyze(Analysis analysis, boolean wantsRows) implements Work {}
+    public record Analyze(Analysis analysis, long follows, boolean wantsRows) implements Work {}
 
     /** The work of matching a pattern, in the store or else in the graph file. Its answer is the job's outcome. */
     public record Search(

@@ -102,8 +102,10 @@ public final class Analyze implements Callable<Integer> {
         try (Scratch scratch = Scratch.in(input.temporary(shell))) {
             var exchange = new Exchange(scratch.folder());
             Counts read = stage(exchange.follows());
-            shell.progress("Running %s on %,d follows".formatted(job, read.kept(Kind.FOLLOW)));
-            var report = (Report) spark.run(shell, exchange, new Exchange.Analyze(analysis, rows != null), _ -> false);
+            long follows = read.kept(Kind.FOLLOW);
+            shell.progress("Running %s on %,d follows".formatted(job, follows));
+            var report = (Report)
+                    spark.run(shell, exchange, new Exchange.Analyze(analysis, follows, rows != null), _ -> false);
             shell.result(report.fields(), report.text());
             if (rows != null) {
                 rows.saveTable(exchange.rows(), analysis.job().columns());

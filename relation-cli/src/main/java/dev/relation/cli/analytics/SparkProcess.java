@@ -40,6 +40,9 @@ final class SparkProcess {
 
     private static final int STOP_SECONDS = 10;
 
+    /** With fewer, a job ends before the optimizing compiler pays. */
+    private static final long FEW_FOLLOWS = 500_000;
+
     @Option(
             names = "--master",
             paramLabel = "URL",
@@ -97,7 +100,7 @@ final class SparkProcess {
         Path jars = MavenProgram.SPARK.jars(Cache.ofUser(shell::progress));
         Path log = exchange.folder().resolve("spark.log");
         Exchange.write(exchange.request(), new Exchange.Request(settings(), work));
-        var driver = new ProcessBuilder(command(exchange, jars)).redirectError(log.toFile());
+        var driver = new ProcessBuilder(command(exchange, work, jars)).redirectError(log.toFile());
         driver.environment().putAll(environment(exchange.folder(), jars));
 
         int status = await(driver.start(), shell, rows);
@@ -168,7 +171,7 @@ final class SparkProcess {
         return settings;
     }
 
-    private List<String> command(Exchange exchange, Path jars) throws IOException {
+    private List<String> command(Exchange exchange, Exchange.Work work, Path jars) throws IOException {
         Path options = Files.write(
                 exchange.folder().resolve("jvm.options"),
                 Resources.toByteArray(Resources.getResource(Exchange.class, "jvm.options")));
@@ -176,10 +179,12 @@ final class SparkProcess {
                         Stream.of(jars + "/*"),
                         neededJars().map(jar -> Path.of(jar).toString()))
                 .toList();
+        boolean brief = work instanceof Exchange.Analyze analyze && analyze.follows() < FEW_FOLLOWS;
         return List.of(
                 Tools.java(),
                 "@" + options,
                 memory == null ? "-XX:MaxRAMPercentage=50" : "-Xmx" + memory,
+                "-XX:TieredStopAtLevel=" + (brief ? 1 : 4),
                 "-XX:+ExitOnOutOfMemoryError",
                 "-Djava.io.tmpdir=" + exchange.folder(),
                 "-cp",
