@@ -107,6 +107,14 @@ class MatchTest {
         assertThat(err.toString()).contains("cut short");
     }
 
+    @Test
+    void theLiveGraphTakesNoOptionsOfAFile() {
+        Run run = Run.of(Map.of(), "match", "triangle", "--undirected");
+
+        assertThat(run.status()).isEqualTo(2);
+        assertThat(run.err()).contains("need a file");
+    }
+
     private Run match(String line) throws IOException {
         Path file = Files.writeString(folder.resolve("graph.csv"), GRAPH);
         return Run.of(Map.of(), ("match " + line + " " + file).split(" ", -1));

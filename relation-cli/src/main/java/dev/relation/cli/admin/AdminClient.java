@@ -137,7 +137,13 @@ public final class AdminClient {
     }
 
     void beginRebuild(String copy) {
-        body(send(post("rebuild/" + copy, CALL_LIMIT)));
+        HttpResponse<String> answer = send(post("rebuild/" + copy, CALL_LIMIT));
+        try {
+            body(answer);
+        } catch (Failure e) {
+            // Only the service knows which copies it has.
+            throw answer.statusCode() == 400 ? new IllegalArgumentException(e.getMessage(), e) : e;
+        }
     }
 
     JsonNode shards() {

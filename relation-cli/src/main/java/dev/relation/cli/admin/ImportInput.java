@@ -1,5 +1,6 @@
 package dev.relation.cli.admin;
 
+import java.time.ZoneOffset;
 import dev.relation.bulk.progress.Progress;
 import dev.relation.bulk.read.InputFiles;
 import dev.relation.bulk.read.InputReader;
@@ -70,7 +71,7 @@ public final class ImportInput {
     boolean undirected;
 
     @Option(names = "--zone", paramLabel = "ZONE", description = "The zone of times that name none. Default: UTC.")
-    String zone = "UTC";
+    String zone = ZoneOffset.UTC.getId();
 
     @Option(names = "--date-order", paramLabel = "dmy|mdy", description = "How to read a date such as 01/02/2024.")
     @Nullable
@@ -89,19 +90,16 @@ public final class ImportInput {
         if ((jdbc == null) != (query == null) || (jdbc == null && jdbcUser != null)) {
             throw new IllegalArgumentException("a database needs both --jdbc and --query");
         }
-        return !paths.isEmpty() || jdbc != null;
+        boolean isGiven = !paths.isEmpty() || jdbc != null;
+        if (!isGiven && !options().equals(ReadOptions.DEFAULTS)) {
+            throw new IllegalArgumentException("options such as --undirected and --columns need a file to read");
+        }
+        return isGiven;
     }
 
     /** A dry run writes no reject file unless one is named. */
     public void read(Shell shell, Progress progress, boolean dryRun, Staging.Intake intake) {
-        var options = new ReadOptions(
-                columns == null ? List.of() : List.of(columns.split(",", -1)),
-                timeColumn,
-                kindColumn,
-                kind,
-                zone(),
-                dateOrder,
-                undirected);
+        ReadOptions options = options();
         var sources = new ArrayList<Source>();
         if (jdbc != null && query != null) {
             sources.add(new JdbcSource(
@@ -129,6 +127,17 @@ public final class ImportInput {
         return temporary != null
                 ? temporary
                 : Path.of(shell.variable("TMPDIR").orElse(System.getProperty("java.io.tmpdir")));
+    }
+
+    private ReadOptions options() {
+        return new ReadOptions(
+                columns == null ? List.of() : List.of(columns.split(",", -1)),
+                timeColumn,
+                kindColumn,
+                kind,
+                zone(),
+                dateOrder,
+                undirected);
     }
 
     private ZoneId zone() {

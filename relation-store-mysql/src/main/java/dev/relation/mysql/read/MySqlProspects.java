@@ -1,5 +1,6 @@
 package dev.relation.mysql.read;
 
+import dev.relation.core.refusal.RefusedException;
 import static java.util.stream.Collectors.toSet;
 
 import dev.relation.core.edge.Link;
@@ -44,8 +45,13 @@ public final class MySqlProspects implements Prospects {
                 .collect(toSet());
     }
 
+    /** Past the breaker, which a long scan would keep from closing. */
     @Override
     public List<Followed> mostFollowed(int shard, int limit) {
-        return shards.get(shard).call(Pool.BACKGROUND, () -> sql.counts().mostFollowed(limit));
+        try {
+            return shards.get(shard).unguarded(Pool.BACKGROUND, () -> sql.counts().mostFollowed(limit));
+        } catch (RuntimeException e) {
+            throw RefusedException.unavailable(shards.get(shard) + " could not be scanned", e);
+        }
     }
 }
