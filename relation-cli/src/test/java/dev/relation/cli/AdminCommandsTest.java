@@ -242,6 +242,13 @@ class AdminCommandsTest {
     }
 
     @Test
+    void aCopyThatTheServiceLacksIsWrongUsage() {
+        answers.add(new Answer(400, "{\"code\":\"invalid\",\"detail\":\"copy must be one that is switched on\"}"));
+
+        assertThat(run("rebuild", "reddis").status()).isEqualTo(2);
+    }
+
+    @Test
     void statusShowsWhatIsDownAndWhatIsUnknown() {
         answers.add(new Answer(200, """
                 {"stores":[{"name":"redis","up":false}],
