@@ -1,5 +1,6 @@
 package dev.relation.analytics.driver;
 
+import java.util.stream.Stream;
 import static org.apache.spark.sql.functions.col;
 
 import dev.relation.analytics.job.Follows;
@@ -21,7 +22,7 @@ public final class Tables {
     public static Follows follows(SparkSession spark, String path, String from, String to) {
         Dataset<Row> rows =
                 spark.read().format(format(path)).option("header", true).load(path);
-        if (List.of(rows.columns()).contains("kind")) {
+        if (Stream.of(rows.columns()).anyMatch("kind"::equalsIgnoreCase)) {
             rows = rows.where(col("kind").equalTo("follow"));
         }
         // Through text, since a cast would take 1.5 for 1.

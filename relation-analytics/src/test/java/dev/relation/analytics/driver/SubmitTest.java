@@ -22,7 +22,7 @@ class SubmitTest {
     @Test
     void itReadsTheFollowsOfAnExportAndWritesParquet() throws IOException {
         String export = csv("""
-                kind,user_id,other_id,since
+                KIND,user_id,other_id,since
                 follow,9223372036854775807,1,
                 follow,9223372036854775807,1,
                 follow,1,1,

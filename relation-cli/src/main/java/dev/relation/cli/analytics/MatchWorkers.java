@@ -1,5 +1,7 @@
 package dev.relation.cli.analytics;
 
+import dev.relation.stack.host.Interruptible;
+import static dev.relation.cli.analytics.SparkProcess.CLUSTER_TASKS;
 import static dev.relation.cli.analytics.MatchQuestion.require;
 
 import dev.relation.analytics.request.Exchange;
@@ -24,8 +26,7 @@ final class MatchWorkers {
     private static final String PASSWORD_VARIABLE = "RELATION_STORE_PASSWORD";
     private static final int MAX_THREADS = 1024;
 
-    /** The plan is made before Spark starts, so the size of a cluster is not known. */
-    private static final int CLUSTER_TASKS = 64;
+    
 
     @Option(
             names = "--threads",
@@ -101,8 +102,9 @@ final class MatchWorkers {
     }
 
     private static RedisGraph upload(Path file, String store, Shell shell) {
-        try (var mapped = new GraphFile(file)) {
-            return RedisGraph.upload(mapped, store, password(shell));
+        try (var _ = new Interruptible();
+ var mapped = new GraphFile(file)) {
+ return RedisGraph.upload(mapped, store, password(shell));
         }
     }
 

@@ -30,6 +30,10 @@ import picocli.CommandLine.Option;
 
 /** The options that say where Spark runs, and the JVM of its driver. Spark is never on this JVM's class path. */
 final class SparkProcess {
+    /** Work is cut up before the size of a cluster is known. */
+    static final int CLUSTER_TASKS = 64;
+
+    private static final String SECRET_VARIABLE = "RELATION_SPARK_SECRET";
     private static final String IN_PROCESS = "local(\\[(\\*|[1-9]\\d*)])?";
     private static final String LOCAL_CLUSTER = "local-cluster\\[[1-9]\\d*,[1-9]\\d*,[1-9]\\d*]";
     private static final String STANDALONE = "spark://\\S+:\\d+";
@@ -99,7 +103,7 @@ final class SparkProcess {
             throws IOException, InterruptedException {
         Path jars = MavenProgram.SPARK.jars(Cache.ofUser(shell::progress));
         Path log = exchange.folder().resolve("spark.log");
-        Exchange.write(exchange.request(), new Exchange.Request(settings(), work));
+        Exchange.write(exchange.request(), new Exchange.Request(settings(shell), work));
         var driver = new ProcessBuilder(command(exchange, work, jars)).redirectError(log.toFile());
         driver.environment().putAll(environment(exchange.folder(), jars));
 
@@ -157,7 +161,7 @@ final class SparkProcess {
         return Objects.requireNonNullElse(master, "local[*]");
     }
 
-    private Map<String, String> settings() {
+    private Map<String, String> settings(Shell shell) {
         var settings = new HashMap<String, String>();
         settings.put("spark.master", master());
         settings.put("spark.ui.enabled", "false");
@@ -167,6 +171,13 @@ final class SparkProcess {
         } else {
             settings.put("spark.jars", neededJars().map(URI::toString).collect(Collectors.joining(",")));
         }
+        if (isStandalone()) {
+            settings.put("spark.default.parallelism", Integer.toString(CLUSTER_TASKS));
+        }
+        shell.variable(SECRET_VARIABLE).ifPresent(secret -> {
+            settings.put("spark.authenticate", "true");
+            settings.put("spark.authenticate.secret", secret);
+        });
         settings.putAll(chosen);
         return settings;
     }

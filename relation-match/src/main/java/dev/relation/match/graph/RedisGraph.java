@@ -58,7 +58,7 @@ public final class RedisGraph implements AutoCloseable, Serializable {
         }
     }
 
-    /** Closing the result removes what this wrote. */
+    /** Closing the result removes what this wrote. So does a failure, or an interrupt. */
     public static RedisGraph upload(Records records, String url, @Nullable String password) {
         var graph = new RedisGraph(url, password, records.users(), records.bytes());
         try {
@@ -119,6 +119,9 @@ public final class RedisGraph implements AutoCloseable, Serializable {
                         .toList();
                 pipe.sync();
                 replies.forEach(Response::get);
+                if (Thread.interrupted()) {
+                    throw failure("was interrupted");
+                }
             }
         } catch (JedisException e) {
             throw failure("failed: " + e.getMessage());
