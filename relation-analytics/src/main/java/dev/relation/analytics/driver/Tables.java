@@ -1,10 +1,9 @@
 package dev.relation.analytics.driver;
 
-import java.util.stream.Stream;
 import static org.apache.spark.sql.functions.col;
 
 import dev.relation.analytics.job.Follows;
-import java.util.List;
+import java.util.stream.Stream;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;

@@ -1,6 +1,5 @@
 package dev.relation.cli.admin;
 
-import java.time.ZoneOffset;
 import dev.relation.bulk.progress.Progress;
 import dev.relation.bulk.read.InputFiles;
 import dev.relation.bulk.read.InputReader;
@@ -16,6 +15,7 @@ import dev.relation.cli.shell.Shell;
 import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

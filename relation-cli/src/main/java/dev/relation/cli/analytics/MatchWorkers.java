@@ -1,8 +1,7 @@
 package dev.relation.cli.analytics;
 
-import dev.relation.stack.host.Interruptible;
-import static dev.relation.cli.analytics.SparkProcess.CLUSTER_TASKS;
 import static dev.relation.cli.analytics.MatchQuestion.require;
+import static dev.relation.cli.analytics.SparkProcess.CLUSTER_TASKS;
 
 import dev.relation.analytics.request.Exchange;
 import dev.relation.cli.shell.Shell;
@@ -14,6 +13,7 @@ import dev.relation.match.graph.ListCache;
 import dev.relation.match.graph.Records;
 import dev.relation.match.graph.RedisGraph;
 import dev.relation.match.search.Rows;
+import dev.relation.stack.host.Interruptible;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -25,8 +25,6 @@ import picocli.CommandLine.Option;
 final class MatchWorkers {
     private static final String PASSWORD_VARIABLE = "RELATION_STORE_PASSWORD";
     private static final int MAX_THREADS = 1024;
-
-    
 
     @Option(
             names = "--threads",
@@ -103,8 +101,8 @@ final class MatchWorkers {
 
     private static RedisGraph upload(Path file, String store, Shell shell) {
         try (var _ = new Interruptible();
- var mapped = new GraphFile(file)) {
- return RedisGraph.upload(mapped, store, password(shell));
+                var mapped = new GraphFile(file)) {
+            return RedisGraph.upload(mapped, store, password(shell));
         }
     }
 

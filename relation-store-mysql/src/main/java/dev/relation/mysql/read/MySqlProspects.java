@@ -1,10 +1,10 @@
 package dev.relation.mysql.read;
 
-import dev.relation.core.refusal.RefusedException;
 import static java.util.stream.Collectors.toSet;
 
 import dev.relation.core.edge.Link;
 import dev.relation.core.edge.Side;
+import dev.relation.core.refusal.RefusedException;
 import dev.relation.core.suggest.Prospects;
 import dev.relation.mysql.mapper.Mappers;
 import dev.relation.mysql.mapper.Tuples;
@@ -49,7 +49,8 @@ public final class MySqlProspects implements Prospects {
     @Override
     public List<Followed> mostFollowed(int shard, int limit) {
         try {
-            return shards.get(shard).unguarded(Pool.BACKGROUND, () -> sql.counts().mostFollowed(limit));
+            return shards.get(shard)
+                    .unguarded(Pool.BACKGROUND, () -> sql.counts().mostFollowed(limit));
         } catch (RuntimeException e) {
             throw RefusedException.unavailable(shards.get(shard) + " could not be scanned", e);
         }
