@@ -4,7 +4,10 @@ import dev.relation.analytics.graph.Graph;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.graphx.TripletFields;
 
-/** A search across tasks, which takes a round for each step of the longest shortest path. */
+/**
+ * A search across tasks, which takes a round for each step of the longest shortest path. GraphX's Pregel cuts its lineage
+ * only if there is a checkpoint folder.
+ */
 final class Spread {
     static final long UNREACHED = Long.MAX_VALUE;
 
