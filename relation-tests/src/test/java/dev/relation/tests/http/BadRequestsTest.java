@@ -174,6 +174,7 @@ class BadRequestsTest {
     @Test
     void anOversizedUrlIsAProblem() {
         admin.get("/v1/counts?ids=" + "1,".repeat(17_000) + "1").problem(400, "invalid");
+        admin.with("Relation-Token", "a".repeat(40_000)).get("/v1/stats").problem(400, "invalid");
     }
 
     @ParameterizedTest

@@ -1,5 +1,7 @@
 package dev.relation.tests.http;
 
+import java.util.Set;
+import dev.relation.core.lane.Lanes;
 import dev.relation.core.access.Policy;
 import dev.relation.core.access.Quotas;
 import dev.relation.core.consistency.GtidSet;
@@ -133,7 +135,7 @@ final class HttpLayer implements AutoCloseable {
                 new Names(null, null, policy, quotas),
                 new Loads(null, null, null),
                 new Sharding(null, null),
-                new Operations(null, null, null, null, null, null, null),
+                new Operations(new Lanes(List::of, Set.of(), null), null, null, null, null, null, null),
                 new Monitor(null, null, null, null, null, null));
     }
 

@@ -68,6 +68,7 @@ public record Problem(
             case NOT_ACCEPTABLE -> of(status, "not_acceptable", "Accept must allow application/json", null);
             case SERVICE_UNAVAILABLE -> of(RefusedException.unavailable("The service is not ready"));
             case INTERNAL_SERVER_ERROR -> of(status, "internal", "The service failed. Its log has the cause", null);
+            case URI_TOO_LONG, REQUEST_HEADER_FIELDS_TOO_LARGE -> ofStatus(HttpStatus.BAD_REQUEST.value());
             default ->
                 of(
                         status,
