@@ -1,7 +1,5 @@
 package dev.relation.tests.http;
 
-import java.util.Set;
-import dev.relation.core.lane.Lanes;
 import dev.relation.core.access.Policy;
 import dev.relation.core.access.Quotas;
 import dev.relation.core.consistency.GtidSet;
@@ -10,6 +8,7 @@ import dev.relation.core.count.Counter;
 import dev.relation.core.count.Stats;
 import dev.relation.core.lane.LaneBoard;
 import dev.relation.core.lane.LaneId;
+import dev.relation.core.lane.Lanes;
 import dev.relation.core.lane.Position;
 import dev.relation.core.paging.ListKind;
 import dev.relation.core.paging.Page;
@@ -38,6 +37,7 @@ import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import org.springframework.boot.Banner;
 import org.springframework.boot.autoconfigure.ImportAutoConfiguration;
