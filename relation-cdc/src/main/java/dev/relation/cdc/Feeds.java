@@ -126,11 +126,10 @@ final class Feeds implements AutoCloseable {
             throw failure;
         }
 
+        /** Never from an engine that was stopped: a newer one may read a restored shard, which reuses GTIDs. */
         private void moveToOlderFeed(GtidSet applied) {
-            for (Feed older : oldestFirst) {
-                if (older == feed) {
-                    return;
-                }
+            List<Feed> running = List.copyOf(oldestFirst);
+            for (Feed older : running.subList(0, Math.max(0, running.indexOf(feed)))) {
                 Optional<Long> place = older.ring.hasReached(applied) ? older.ring.find(applied) : Optional.empty();
                 if (place.isPresent()) {
                     feed = older;
