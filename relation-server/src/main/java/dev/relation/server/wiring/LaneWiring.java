@@ -2,19 +2,15 @@ package dev.relation.server.wiring;
 
 import com.google.common.collect.Maps;
 import dev.relation.cdc.Replication;
-import dev.relation.core.count.CountLedger;
 import dev.relation.core.count.Counter;
-import dev.relation.core.job.Jobs;
 import dev.relation.core.lane.Barrier;
 import dev.relation.core.lane.Copy;
 import dev.relation.core.lane.LaneBoard;
 import dev.relation.core.lane.Lanes;
-import dev.relation.core.load.SpareTables;
 import dev.relation.core.memory.Memory;
 import dev.relation.core.move.MoveStore;
 import dev.relation.core.move.Mover;
 import dev.relation.core.read.Freshness;
-import dev.relation.core.read.LocalCache;
 import dev.relation.core.read.Router;
 import dev.relation.core.read.StatsReader;
 import dev.relation.core.reconcile.Outlet;
@@ -39,20 +35,12 @@ import java.util.Optional;
 import java.util.Set;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Import;
 
 /** From the truth to its copies. */
 @Configuration(proxyBeanMethods = false)
+@Import({LaneBoard.class, CounterService.class, Barrier.class, Operations.class, Loads.class, Sharding.class})
 class LaneWiring {
-    @Bean
-    LaneBoard laneBoard() {
-        return new LaneBoard();
-    }
-
-    @Bean
-    Counter counter(SlotMap slots, CountLedger ledger) {
-        return new CounterService(slots, ledger);
-    }
-
     @Bean
     Lanes lanes(
             MySqlCluster mysql,
@@ -79,11 +67,6 @@ class LaneWiring {
     }
 
     @Bean
-    Barrier barrier(Lanes lanes, LaneBoard board) {
-        return new Barrier(lanes, board);
-    }
-
-    @Bean
     Reconciler reconciler(
             SlotMap slots,
             Tables tables,
@@ -105,30 +88,8 @@ class LaneWiring {
     }
 
     @Bean
-    Operations operations(
-            Lanes lanes,
-            Freshness freshness,
-            LaneBoard board,
-            Barrier barrier,
-            Jobs jobs,
-            LocalCache cache,
-            Reconciler reconciler) {
-        return new Operations(lanes, freshness, board, barrier, jobs, cache, reconciler);
-    }
-
-    @Bean
-    Loads loads(SpareTables tables, Lanes lanes, LaneBoard board) {
-        return new Loads(tables, lanes, board);
-    }
-
-    @Bean
     Mover mover(SlotMap slots, MoveStore store, Lanes lanes, Barrier barrier, Settings settings) {
         return new Mover(slots, store, lanes, barrier, settings.limits().movedRowsPerSecond());
-    }
-
-    @Bean
-    Sharding sharding(SlotMap slots, MoveStore store) {
-        return new Sharding(slots, store);
     }
 
     @Bean

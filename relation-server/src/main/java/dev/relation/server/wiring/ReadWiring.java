@@ -15,39 +15,45 @@ import dev.relation.core.read.RecentWriters;
 import dev.relation.core.read.Router;
 import dev.relation.core.read.SearchReader;
 import dev.relation.core.read.StatsReader;
-import dev.relation.core.search.People;
-import dev.relation.core.search.SearchIndex;
 import dev.relation.core.service.Exports;
 import dev.relation.core.service.GraphExport;
 import dev.relation.core.service.Names;
 import dev.relation.core.service.Reads;
 import dev.relation.core.service.Suggestions;
 import dev.relation.core.shard.SlotMap;
-import dev.relation.core.store.Archive;
 import dev.relation.core.store.Sides;
 import dev.relation.core.store.Snapshots;
 import dev.relation.core.store.Store;
-import dev.relation.core.store.Tables;
 import dev.relation.core.suggest.Popular;
 import dev.relation.core.suggest.Prospects;
 import dev.relation.core.suggest.Suggester;
-import dev.relation.core.write.Standings;
-import dev.relation.core.write.Truth;
 import dev.relation.mysql.MySqlCluster;
 import dev.relation.redis.RedisCache;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.binder.MeterBinder;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import org.springframework.beans.factory.annotation.Qualifier;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Import;
 import org.springframework.context.annotation.Primary;
 
 /** From a question to the store that answers it. */
 @Configuration(proxyBeanMethods = false)
+@Import({
+    MemoryRoute.class,
+    GraphReader.class,
+    StatsReader.class,
+    SearchReader.class,
+    ListStreams.class,
+    Policy.class,
+    Reads.class,
+    Names.class,
+    Exports.class,
+    GraphExport.class
+})
 class ReadWiring {
     /** One part in this many of the local cache holds answers, and the rest users. */
     private static final int ANSWERS_SHARE = 16;
@@ -91,51 +97,9 @@ class ReadWiring {
     }
 
     @Bean
-    GraphReader graphReader(
-            SlotMap slots, Freshness freshness, Router router, Memory memory, LocalCache cache, RecentWriters writers) {
-        return new GraphReader(slots, new MemoryRoute(slots, freshness, memory, router), router, cache, writers);
-    }
-
-    @Bean
-    StatsReader statsReader(SlotMap slots, Counter counter, Freshness freshness) {
-        return new StatsReader(slots, counter, freshness);
-    }
-
-    @Bean
-    Policy policy(Standings standings) {
-        return new Policy(standings);
-    }
-
-    @Bean
-    Reads reads(GraphReader graph, StatsReader stats, Truth truth, Policy policy, Quotas quotas) {
-        return new Reads(graph, stats, truth, policy, quotas);
-    }
-
-    @Bean
-    Names names(
-            People people,
-            Freshness freshness,
-            GraphReader graph,
-            Optional<SearchIndex> index,
-            Policy policy,
-            Quotas quotas) {
-        return new Names(people, new SearchReader(freshness, graph, index.orElse(null)), policy, quotas);
-    }
-
-    @Bean
     Suggestions suggestions(SlotMap slots, GraphReader graph, Prospects prospects, LocalCache cache, Quotas quotas) {
         var popular = new Popular(slots, prospects, cache::clearedAt);
         return new Suggestions(new Suggester(slots, graph, prospects, popular), quotas);
-    }
-
-    @Bean
-    GraphExport graphExport(Archive archive) {
-        return new GraphExport(archive);
-    }
-
-    @Bean
-    Exports exports(SlotMap slots, Tables tables, Freshness freshness, Policy policy, Quotas quotas) {
-        return new Exports(new ListStreams(slots, tables, freshness), policy, quotas);
     }
 
     @Bean

@@ -23,19 +23,16 @@ import dev.relation.mysql.MySqlCluster;
 import dev.relation.server.rest.json.CommandJson;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Import;
 import tools.jackson.databind.json.JsonMapper;
 
 /** From a command to the truth. */
 @Configuration(proxyBeanMethods = false)
+@Import({Standings.class, Intake.class, Imports.class})
 class WriteWiring {
     @Bean
     EdgeWriter edgeWriter(SlotMap slots, Truth truth, Settings settings) {
         return new EdgeWriter(slots, truth, new Rules(settings.limits().follows()));
-    }
-
-    @Bean
-    Standings standings(SlotMap slots, Truth truth) {
-        return new Standings(slots, truth);
     }
 
     @Bean
@@ -61,18 +58,8 @@ class WriteWiring {
     }
 
     @Bean
-    Intake intake(Writes writes, Barrier barrier) {
-        return new Intake(writes, barrier);
-    }
-
-    @Bean
     CommandReader commandReader(JsonMapper mapper) {
         return json -> CommandJson.read(() -> mapper.readValue(json, CommandJson.class));
-    }
-
-    @Bean
-    Imports imports(EdgeWriter writer, Truth truth, JobStore jobs, Barrier barrier) {
-        return new Imports(writer, truth, jobs, barrier);
     }
 
     @Bean

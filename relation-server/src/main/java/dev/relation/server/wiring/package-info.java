@@ -1,4 +1,7 @@
-/** Builds the core, which knows no Spring, from the stores. */
+/**
+ * Builds the core, which knows no Spring, on the stores. A class whose constructor needs only other beans is named in an
+ * {@code @Import}; the rest have a method.
+ */
 @NullMarked
 package dev.relation.server.wiring;
 
