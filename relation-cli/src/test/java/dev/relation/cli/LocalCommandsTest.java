@@ -78,7 +78,7 @@ class LocalCommandsTest {
 
         assertThat(user.verify(verifier)).isTrue();
         assertThat(user.getPayload().toJSONObject())
-                .containsOnlyKeys("sub", "exp")
+                .containsOnlyKeys("sub", "aud", "exp")
                 .containsEntry("sub", "7");
         assertThat(user.getJWTClaimsSet().getExpirationTime()).isInTheFuture();
         assertThat(service.getJWTClaimsSet().getClaim("scope")).isEqualTo("service");

@@ -33,6 +33,7 @@ import org.springframework.security.oauth2.jwt.NimbusJwtDecoder;
 /** Verifies bearer tokens, and remembers the good ones, since a signature costs more than a cached read. */
 public final class Authenticator {
     private static final String SCHEME = "Bearer ";
+    private static final String METRICS = "metrics";
     private static final int MAX_REMEMBERED_BYTES = 32 << 20;
     private static final int ENTRY_OVERHEAD_BYTES = 200;
 
@@ -65,7 +66,7 @@ public final class Authenticator {
             return known.caller();
         }
         Jwt jwt = decode(header);
-        Caller caller = Caller.of(jwt.getSubject(), scopes(jwt));
+        Caller caller = caller(jwt);
         verified.put(
                 header,
                 new Verified(caller, Objects.requireNonNull(jwt.getExpiresAt()).toEpochMilli()));
@@ -75,7 +76,7 @@ public final class Authenticator {
     /** Demands the scope {@code metrics}, which grants nothing else, or {@code admin}. */
     public void requireScraper(@Nullable String authorizationHeader) {
         List<String> scopes = scopes(decode(requireBearer(authorizationHeader)));
-        if (!scopes.contains("metrics") && !scopes.contains("admin")) {
+        if (!scopes.contains(METRICS) && !scopes.contains("admin")) {
             throw new RefusedException(Refusal.FORBIDDEN, "This needs the metrics or admin scope");
         }
     }
@@ -98,6 +99,16 @@ public final class Authenticator {
                     ? RefusedException.unavailable("The keys of the token's issuer cannot be fetched", e)
                     : unauthenticated("The token is not a JWT signed with a key that this service trusts");
         }
+    }
+
+    private static Caller caller(Jwt jwt) {
+        List<String> scopes = scopes(jwt);
+        Caller caller = Caller.of(jwt.getSubject(), scopes);
+        // A scraper's sub may happen to be a number, and so some user's id.
+        if (caller instanceof Caller.User && scopes.contains(METRICS)) {
+            throw new RefusedException(Refusal.FORBIDDEN, "A token with the metrics scope stands for no user");
+        }
+        return caller;
     }
 
     private static List<String> scopes(Jwt jwt) {
@@ -123,9 +134,7 @@ public final class Authenticator {
         if (!settings.issuer().isEmpty()) {
             validators.add(new JwtIssuerValidator(settings.issuer()));
         }
-        if (!settings.audience().isEmpty()) {
-            validators.add(new JwtAudienceValidator(settings.audience()));
-        }
+        validators.add(new JwtAudienceValidator(settings.audience()));
         var decoder = new NimbusJwtDecoder(processor);
         decoder.setJwtValidator(new DelegatingOAuth2TokenValidator<>(validators));
         return decoder;

@@ -37,13 +37,7 @@ final class Keys {
             return publicKey(settings.publicKey());
         }
         if (!settings.issuer().isEmpty()) {
-            JWSKeySelector<SecurityContext> discovered = IssuerKeys.of(settings.issuer());
-            if (settings.audience().isEmpty()) {
-                throw new FailureAnalyzedException(
-                        "relation.auth.issuer is set without an audience, so tokens for any other application would pass.",
-                        "Set relation.auth.audience (RELATION_AUTH_AUDIENCE) to the aud of this service's tokens.");
-            }
-            return discovered;
+            return IssuerKeys.of(settings.issuer());
         }
         throw new FailureAnalyzedException(
                 "No way to verify bearer tokens is configured, and there is no default.",

@@ -50,6 +50,7 @@ public final class Tokens {
     private String sign(String subject, @Nullable String scope) {
         var claims = new JWTClaimsSet.Builder()
                 .subject(subject)
+                .audience("relation")
                 .claim("scope", scope)
                 .claim("exp", Instant.now().plus(life).getEpochSecond());
         var token = new SignedJWT(new JWSHeader(JWSAlgorithm.HS256), claims.build());

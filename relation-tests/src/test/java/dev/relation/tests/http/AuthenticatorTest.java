@@ -48,7 +48,7 @@ class AuthenticatorTest {
     private static final JWK SECRET = secret(HttpLayer.SECRET);
     private static final Caller SEVEN = new Caller.User(7);
 
-    private final Authenticator bySecret = new Authenticator(new AuthSettings(HttpLayer.SECRET, "", "", ""));
+    private final Authenticator bySecret = new Authenticator(new AuthSettings(HttpLayer.SECRET, "", "", "relation"));
 
     /** An OpenID Connect issuer on loopback. */
     private static final class Issuer implements AutoCloseable {
@@ -105,6 +105,7 @@ class AuthenticatorTest {
         assertThat(bySecret.authenticate(sign(SECRET, claims().claim("scp", List.of("service")))))
                 .isEqualTo(new Caller.Service());
         assertRefused(bySecret, sign(SECRET, claims().subject("ada")), Refusal.FORBIDDEN);
+        assertRefused(bySecret, sign(SECRET, claims().claim("scope", "metrics")), Refusal.FORBIDDEN);
     }
 
     @Test
@@ -140,14 +141,19 @@ class AuthenticatorTest {
     }
 
     @Test
-    void theIssuerAndAudienceAreCheckedIfSet() throws JOSEException {
+    void theIssuerIsCheckedIfSet() throws JOSEException {
         var strict = new Authenticator(new AuthSettings(HttpLayer.SECRET, "", "login", "relation"));
 
         assertThat(strict.authenticate(sign(SECRET, claims().issuer("login").audience(List.of("feed", "relation")))))
                 .isEqualTo(SEVEN);
-        assertRefused(strict, sign(SECRET, claims().issuer("login").audience("feed")), Refusal.UNAUTHENTICATED);
-        assertRefused(strict, sign(SECRET, claims().issuer("login")), Refusal.UNAUTHENTICATED);
+
         assertRefused(strict, sign(SECRET, claims().audience("relation")), Refusal.UNAUTHENTICATED);
+    }
+
+    @Test
+    void aTokenThatIsNotMeantForThisServiceIsRefused() throws JOSEException {
+        assertRefused(bySecret, sign(SECRET, claims().audience("feed")), Refusal.UNAUTHENTICATED);
+        assertRefused(bySecret, sign(SECRET, claims().claim("aud", null)), Refusal.UNAUTHENTICATED);
     }
 
     @Test
@@ -155,8 +161,8 @@ class AuthenticatorTest {
         JWK rsa = new RSAKeyGenerator(2048).algorithm(JWSAlgorithm.RS256).generate();
         JWK ec = ec("a");
         Path file = Files.writeString(folder.resolve("key.pem"), pem(ec));
-        var byText = new Authenticator(new AuthSettings("", pem(rsa), "", ""));
-        var byFile = new Authenticator(new AuthSettings("", file.toString(), "", ""));
+        var byText = new Authenticator(new AuthSettings("", pem(rsa), "", "relation"));
+        var byFile = new Authenticator(new AuthSettings("", file.toString(), "", "relation"));
 
         assertThat(byText.authenticate(sign(rsa, claims()))).isEqualTo(SEVEN);
         assertThat(byFile.authenticate(sign(ec, claims()))).isEqualTo(SEVEN);
@@ -217,11 +223,10 @@ class AuthenticatorTest {
         "'', -----BEGIN PUBLIC KEY-----, '', not an RSA or EC public key",
         "'', missing.pem, '', nor a readable file",
         "'', '', login.example.com, not a URL",
-        "'', '', http://127.0.0.1:1, without an audience",
         "secret, key, '', Both"
     })
     void aBadSettingIsExplained(String secret, String key, String issuer, String message) {
-        assertThatThrownBy(() -> new Authenticator(new AuthSettings(secret, key, issuer, "")))
+        assertThatThrownBy(() -> new Authenticator(new AuthSettings(secret, key, issuer, "relation")))
                 .hasMessageContaining(message);
     }
 
@@ -241,7 +246,7 @@ class AuthenticatorTest {
     }
 
     private static JWTClaimsSet.Builder claims() {
-        return new JWTClaimsSet.Builder().subject("7").claim("exp", inSeconds(600));
+        return new JWTClaimsSet.Builder().subject("7").audience("relation").claim("exp", inSeconds(600));
     }
 
     private static long inSeconds(long seconds) {

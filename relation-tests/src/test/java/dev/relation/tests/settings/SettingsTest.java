@@ -58,6 +58,7 @@ class SettingsTest {
     @ValueSource(
             strings = {
                 "relation.role: master",
+                "relation.auth.audience: ''",
                 "relation.graph.enabled: perhaps",
                 "relation.redis.ttl: soon",
                 "relation.mysql.username: ''",
