@@ -30,6 +30,13 @@ public final class AdminClient {
         line.call(AdminGrpc.getSyncMethod(), SyncRequest.getDefaultInstance());
     }
 
+    /** Likewise for one copy, such as "redis", and the follower table, so that no other need be up. */
+    public void sync(String copy) {
+        line.call(
+                AdminGrpc.getSyncMethod(),
+                SyncRequest.newBuilder().setCopy(copy).build());
+    }
+
     public StatusResponse status() {
         return line.call(AdminGrpc.getGetStatusMethod(), StatusRequest.getDefaultInstance());
     }

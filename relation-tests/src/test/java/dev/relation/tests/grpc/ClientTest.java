@@ -2,6 +2,7 @@ package dev.relation.tests.grpc;
 
 import static dev.relation.tests.grpc.Wire.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.collect.Lists;
 import dev.relation.client.AdminClient;
@@ -184,5 +185,12 @@ class ClientTest {
         assertThat(client.admin().verify(star, false).getCopiesList())
                 .anyMatch(copy -> copy.getChecked() >= FANS)
                 .allMatch(copy -> copy.getDifferences() == 0);
+    }
+
+    @Test
+    void anAdminCanWaitForOneCopy() {
+        client.admin().sync("redis");
+
+        assertThatThrownBy(() -> client.admin().sync("mongo")).hasMessageStartingWith("INVALID: copy");
     }
 }
