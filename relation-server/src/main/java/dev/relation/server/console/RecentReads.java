@@ -2,8 +2,8 @@ package dev.relation.server.console;
 
 import com.google.common.collect.Maps;
 import dev.relation.core.store.Source;
-import io.micrometer.core.instrument.MeterRegistry;
-import io.micrometer.core.instrument.Timer;
+import dev.relation.server.observe.CallMeters;
+import io.micrometer.core.instrument.Clock;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -13,13 +13,12 @@ import java.util.TreeMap;
 import org.springframework.stereotype.Component;
 
 /**
- * Counts this instance's recent reads by source, from its request timers. It samples them only when it is asked, so it
+ * Counts this instance's recent reads by source, from its counters. It samples them only when it is asked, so it
  * costs nothing while nobody watches. The server takes the difference, since a browser behind a load balancer would
  * take it between two instances.
  */
 @Component
 final class RecentReads {
-    private static final List<String> TIMERS = List.of("http.server.requests", "grpc.server.requests");
     private static final Duration WINDOW = Duration.ofSeconds(5);
     private static final Duration FORGOTTEN = Duration.ofMinutes(1);
 
@@ -39,11 +38,13 @@ final class RecentReads {
         }
     }
 
-    private final MeterRegistry meters;
+    private final CallMeters meters;
+    private final Clock clock;
     private final List<Sample> samples = new ArrayList<>();
 
-    RecentReads(MeterRegistry meters) {
+    RecentReads(CallMeters meters, Clock clock) {
         this.meters = meters;
+        this.clock = clock;
     }
 
     synchronized Tally tally() {
@@ -65,16 +66,8 @@ final class RecentReads {
     private Sample sample() {
         Map<String, Long> totals = new TreeMap<>();
         for (Source source : Source.values()) {
-            totals.put(source.label(), 0L);
+            totals.put(source.label(), meters.answered(source));
         }
-        for (String name : TIMERS) {
-            for (Timer timer : meters.find(name).timers()) {
-                String source = timer.getId().getTag("source");
-                if (source != null && !source.equals("none")) {
-                    totals.merge(source, timer.count(), Long::sum);
-                }
-            }
-        }
-        return new Sample(meters.config().clock().monotonicTime(), totals);
+        return new Sample(clock.monotonicTime(), totals);
     }
 }

@@ -22,12 +22,15 @@ import org.springframework.grpc.server.ServerBuilderCustomizer;
 @ImportAutoConfiguration(
         exclude = {GrpcServerSecurityAutoConfiguration.class, GrpcServerOAuth2ResourceServerAutoConfiguration.class})
 class GrpcConfiguration {
+    /** More wait in the client. */
+    private static final int MAX_CALLS_PER_CONNECTION = 1024;
+
     private final HealthStatusManager health = new HealthStatusManager();
 
     @Bean
-    ServerBuilderCustomizer<NettyServerBuilder> grpcTransport(GrpcLimits limits) {
-        return server -> server.executor(Thread::startVirtualThread)
-                .maxConcurrentCallsPerConnection(limits.maxCallsPerConnection());
+    ServerBuilderCustomizer<NettyServerBuilder> grpcTransport() {
+        return server ->
+                server.executor(Thread::startVirtualThread).maxConcurrentCallsPerConnection(MAX_CALLS_PER_CONNECTION);
     }
 
     @Bean

@@ -5,6 +5,7 @@ import dev.relation.core.edge.UserId;
 import dev.relation.core.paging.PageRequest;
 import dev.relation.core.refusal.RefusedException;
 import dev.relation.core.service.Call;
+import dev.relation.core.store.Source;
 import dev.relation.core.write.Action;
 import dev.relation.core.write.PairCommand;
 import dev.relation.v1.RelationProto;
@@ -27,12 +28,7 @@ final class Requests {
     }
 
     static Call call(List<String> tokens, RelationProto.Source pin) {
-        return Call.of(
-                Bearer.current().caller(),
-                merged(tokens),
-                pin == RelationProto.Source.SOURCE_UNSPECIFIED
-                        ? null
-                        : pin.name().replace("SOURCE_", ""));
+        return new Call(Bearer.current().caller(), merged(tokens), store(pin));
     }
 
     static long user(boolean present, long id) {
@@ -96,17 +92,36 @@ final class Requests {
         return present ? OptionalLong.of(version) : OptionalLong.empty();
     }
 
-    private static @Nullable String merged(List<String> tokens) {
+    private static @Nullable Source store(RelationProto.Source pin) {
+        return switch (pin) {
+            case SOURCE_UNSPECIFIED -> null;
+            case SOURCE_MYSQL -> Source.MYSQL;
+            case SOURCE_REDIS -> Source.REDIS;
+            case SOURCE_NEO4J -> Source.NEO4J;
+            case SOURCE_LOCAL, SOURCE_SEARCH, UNRECOGNIZED ->
+                throw RefusedException.invalid("pin", "must be SOURCE_MYSQL, SOURCE_REDIS or SOURCE_NEO4J");
+        };
+    }
+
+    private static Token merged(List<String> tokens) {
         if (tokens.size() > MAX_TOKENS) {
             throw RefusedException.invalid("tokens", "must hold at most " + MAX_TOKENS + " tokens");
         }
         if (tokens.size() < 2) {
-            return tokens.isEmpty() ? null : tokens.getFirst();
+            return tokens.isEmpty() ? Token.NONE : token(tokens.getFirst());
         }
         // In one pass: folding them one by one would be quadratic in what a caller can make up.
-        Token all = new Token(tokens.stream()
-                .flatMap(token -> Token.parse(token).points().stream())
-                .toList());
-        return all.and(all).encode();
+        Token all = new Token(
+                tokens.stream().flatMap(text -> token(text).points().stream()).toList());
+        // Read back, so that together they are held to the size of one.
+        return token(all.and(all).encode());
+    }
+
+    private static Token token(String text) {
+        try {
+            return Token.parse(text);
+        } catch (RefusedException _) {
+            throw RefusedException.invalid("tokens", "must be ones that this service gave out");
+        }
     }
 }

@@ -3,10 +3,10 @@ package dev.relation.server.grpc;
 import dev.relation.core.access.Caller;
 import dev.relation.core.refusal.RefusedException;
 import dev.relation.server.observe.CallMeters;
+import dev.relation.server.observe.Capacity;
 import io.grpc.Context;
 import io.grpc.stub.ServerCallStreamObserver;
 import io.grpc.stub.StreamObserver;
-import io.micrometer.core.instrument.Counter;
 import java.time.Duration;
 import java.util.Iterator;
 import java.util.concurrent.Semaphore;
@@ -20,25 +20,22 @@ final class StreamingCalls {
     /** How often a waiting stream looks at its token and at whether the server is stopping. */
     private static final Duration GLANCE = Duration.ofSeconds(1);
 
-    private record Places(Semaphore free, Counter shed) {}
-
-    private final Places servicePlaces;
-    private final Places userPlaces;
+    private final Capacity forServices;
+    private final Capacity forUsers;
     private final Duration maxStall;
     private volatile boolean stopping;
 
     StreamingCalls(GrpcLimits limits, CallMeters meters) {
-        servicePlaces = new Places(new Semaphore(limits.maxStreams()), meters.shed("grpc.max-streams"));
-        userPlaces = new Places(new Semaphore(limits.maxUserStreams()), meters.shed("grpc.max-user-streams"));
+        forServices = meters.capacity("grpc.max-streams", limits.maxStreams());
+        forUsers = meters.capacity("grpc.max-user-streams", limits.maxUserStreams());
         maxStall = limits.maxStall();
     }
 
     /** @param chunks gives an iterator that reads only when it is asked */
     <T> void send(StreamObserver<T> observer, Supplier<Iterator<T>> chunks) {
         Bearer bearer = Bearer.current();
-        Places places = bearer.caller() instanceof Caller.User ? userPlaces : servicePlaces;
-        if (!places.free().tryAcquire()) {
-            places.shed().increment();
+        Capacity capacity = bearer.caller() instanceof Caller.User ? forUsers : forServices;
+        if (!capacity.tryEnter()) {
             observer.onError(Statuses.of(RefusedException.unavailable("The server has too many streams open")));
             return;
         }
@@ -48,7 +45,7 @@ final class StreamingCalls {
             try {
                 sender.run(chunks);
             } finally {
-                places.free().release();
+                capacity.leave();
             }
         }));
     }

@@ -4,8 +4,8 @@ import com.google.common.collect.Maps;
 import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.Message;
 import dev.relation.server.observe.CallMeters;
-import dev.relation.server.observe.CallTrace;
 import dev.relation.server.observe.Ending;
+import dev.relation.server.observe.TimedCall;
 import dev.relation.server.observe.Tracing;
 import dev.relation.v1.RelationProto;
 import io.grpc.ForwardingServerCall.SimpleForwardingServerCall;
@@ -22,7 +22,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
-import org.jspecify.annotations.Nullable;
 import org.springframework.core.Ordered;
 import org.springframework.core.annotation.Order;
 import org.springframework.grpc.server.GlobalServerInterceptor;
@@ -54,20 +53,13 @@ final class TimingInterceptor implements ServerInterceptor {
         if (HealthGrpc.SERVICE_NAME.equals(call.getMethodDescriptor().getServiceName())) {
             return next.startCall(call, headers);
         }
-        CallTrace trace = tracing.begin(() -> headers.get(PARENT)).orElse(null);
-        var timed = new Timed<>(call, trace);
+        var timing = new TimedCall(meters, tracing, () -> headers.get(PARENT));
+        var timed = new Timed<>(call, timing);
         return new SimpleForwardingServerCallListener<>(next.startCall(timed, headers)) {
             // The method runs in here.
             @Override
             public void onHalfClose() {
-                if (trace == null) {
-                    super.onHalfClose();
-                } else {
-                    trace.within(() -> {
-                        super.onHalfClose();
-                        return true;
-                    });
-                }
+                timing.run(super::onHalfClose);
             }
 
             @Override
@@ -92,15 +84,14 @@ final class TimingInterceptor implements ServerInterceptor {
     }
 
     private final class Timed<Q, A> extends SimpleForwardingServerCall<Q, A> {
-        private final long start = System.nanoTime();
-        private final @Nullable CallTrace trace;
+        private final TimedCall timing;
         private final AtomicBoolean ended = new AtomicBoolean();
         private volatile String source = Ending.NO_SOURCE;
         private volatile boolean stale;
 
-        Timed(ServerCall<Q, A> call, @Nullable CallTrace trace) {
+        Timed(ServerCall<Q, A> call, TimedCall timing) {
             super(call);
-            this.trace = trace;
+            this.timing = timing;
         }
 
         @Override
@@ -124,11 +115,7 @@ final class TimingInterceptor implements ServerInterceptor {
 
         void end(Status.Code status) {
             if (ended.compareAndSet(false, true)) {
-                var ending = new Ending.Grpc(getMethodDescriptor().getFullMethodName(), status, source, stale);
-                meters.record(ending, System.nanoTime() - start);
-                if (trace != null) {
-                    trace.end(ending);
-                }
+                timing.end(new Ending.Grpc(getMethodDescriptor().getFullMethodName(), status, source, stale));
             }
         }
     }

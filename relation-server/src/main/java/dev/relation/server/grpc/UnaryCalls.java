@@ -2,21 +2,18 @@ package dev.relation.server.grpc;
 
 import dev.relation.core.refusal.RefusedException;
 import dev.relation.server.observe.CallMeters;
+import dev.relation.server.observe.Capacity;
 import io.grpc.stub.StreamObserver;
-import io.micrometer.core.instrument.Counter;
-import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
 import org.springframework.stereotype.Component;
 
 /** Answers calls, and sheds those past the limit. Only work counts, so a client that sends slowly holds no place. */
 @Component
 final class UnaryCalls {
-    private final Semaphore places;
-    private final Counter shed;
+    private final Capacity capacity;
 
     UnaryCalls(GrpcLimits limits, CallMeters meters) {
-        places = new Semaphore(limits.maxCalls());
-        shed = meters.shed("grpc.max-calls");
+        capacity = meters.capacity("grpc.max-calls", limits.maxCalls());
     }
 
     <T> void answer(StreamObserver<T> client, Supplier<T> work) {
@@ -32,14 +29,13 @@ final class UnaryCalls {
     }
 
     private <T> T admitted(Supplier<T> work) {
-        if (!places.tryAcquire()) {
-            shed.increment();
+        if (!capacity.tryEnter()) {
             throw RefusedException.unavailable("The server has too many calls in flight");
         }
         try {
             return work.get();
         } finally {
-            places.release();
+            capacity.leave();
         }
     }
 }

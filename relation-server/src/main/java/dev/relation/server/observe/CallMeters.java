@@ -48,12 +48,20 @@ public final class CallMeters {
         }
     }
 
-    /** Counts the calls that a limit turns away, by the name of its setting. */
-    public Counter shed(String limit) {
-        return Counter.builder("relation.shed")
-                .description("Calls turned away because too many were at work")
-                .tag("limit", limit)
-                .register(registry);
+    /** A bound that counts the calls it turns away, under the name of its setting. */
+    public Capacity capacity(String setting, int limit) {
+        return new Capacity(
+                limit,
+                Counter.builder("relation.shed")
+                        .description("Calls turned away because too many were at work")
+                        .tag("limit", setting)
+                        .register(registry));
+    }
+
+    /** How many reads a source has answered, stale or not. */
+    public long answered(Source source) {
+        return (long) (answers(source.label(), false).count()
+                + answers(source.label(), true).count());
     }
 
     private Meters register(Ending ending) {

@@ -57,7 +57,7 @@ public final class CallTrace implements Trace {
         };
     }
 
-    public void end(Ending ending) {
+    void end(Ending ending) {
         if (span.isRecording()) {
             span.updateName(ending.spanName())
                     .setAllAttributes(ending.attributes())

@@ -5,6 +5,7 @@ import static org.springframework.http.MediaType.APPLICATION_PROBLEM_JSON_VALUE;
 import dev.relation.core.paging.PageRequest;
 import dev.relation.core.service.Call;
 import dev.relation.server.rest.endpoint.Headers;
+import dev.relation.server.rest.endpoint.IfMatch;
 import dev.relation.server.rest.problem.Problem;
 import io.swagger.v3.core.converter.ModelConverters;
 import io.swagger.v3.oas.models.Components;
@@ -34,21 +35,21 @@ import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.ResponseEntity;
-import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.method.HandlerMethod;
 
 /** Adds to the OpenAPI document what the endpoints have in common: the token, paging, headers and problems. */
 @Configuration(proxyBeanMethods = false)
 class OpenApiConfiguration {
     private static final String BEARER = "bearer";
-    private static final Map<String, String> PARAMETERS = Map.of(
+
+    /** They are described as text, since JavaScript rounds numbers above 2^53. */
+    private static final Map<String, String> IDS = Map.of(
             "id", "A user id, from 0 to 2^63-1",
             "other", "Another user's id",
-            "ids", "User ids, separated by commas",
-            "If-Match", "Apply only if the edge is still at this ETag");
+            "ids", "User ids, separated by commas");
 
     static {
-        SpringDocUtils.getConfig().addRequestWrapperToIgnore(Call.class, PageRequest.class);
+        SpringDocUtils.getConfig().addRequestWrapperToIgnore(Call.class, PageRequest.class, IfMatch.class);
     }
 
     @Bean
@@ -72,15 +73,15 @@ class OpenApiConfiguration {
     @Bean
     OperationCustomizer commonParts() {
         return (operation, method) -> {
-            if (List.of(method.getMethod().getParameterTypes()).contains(PageRequest.class)) {
+            if (takes(method, PageRequest.class)) {
                 addPaging(operation);
             }
             if (!operation.getTags().contains("Admin")) {
                 addHeaders(operation, method);
             }
-            Objects.requireNonNullElse(operation.getParameters(), List.<Parameter>of())
-                    .forEach(parameter -> parameter.setDescription(
-                            PARAMETERS.getOrDefault(parameter.getName(), parameter.getDescription())));
+            Objects.requireNonNullElse(operation.getParameters(), List.<Parameter>of()).stream()
+                    .filter(parameter -> IDS.containsKey(parameter.getName()))
+                    .forEach(id -> id.description(IDS.get(id.getName())).schema(new StringSchema()));
             var problem = new MediaType().schema(new Schema<>().$ref(Problem.class.getSimpleName()));
             operation
                     .getResponses()
@@ -114,16 +115,24 @@ class OpenApiConfiguration {
             return;
         }
         ApiResponse ok = Objects.requireNonNull(operation.getResponses().get("200"));
-        if (method.hasMethodAnnotation(GetMapping.class)) {
+        if (takes(method, IfMatch.class)) {
+            operation.addParametersItem(new HeaderParameter()
+                    .name(HttpHeaders.IF_MATCH)
+                    .description("Apply only if the edge is still at this ETag")
+                    .schema(new StringSchema()));
+            ok.addHeaderObject(HttpHeaders.ETAG, header("The version of the edge written"));
+        } else {
             operation.addParametersItem(new HeaderParameter()
                     .name(Headers.SOURCE)
                     .description("The one store to ask; admins only")
                     .schema(new StringSchema()._enum(List.of("mysql", "redis", "neo4j"))));
-            ok.addHeaderObject(Headers.SOURCE, header("local, redis, mysql or neo4j"));
+            ok.addHeaderObject(Headers.SOURCE, header("local, redis, mysql, neo4j or search"));
             ok.addHeaderObject(Headers.STALE_MS, header("How old the answer may be, if older than promised"));
-        } else {
-            ok.addHeaderObject(HttpHeaders.ETAG, header("The version of the edge written"));
         }
+    }
+
+    private static boolean takes(HandlerMethod method, Class<?> type) {
+        return List.of(method.getMethod().getParameterTypes()).contains(type);
     }
 
     private static Header header(String description) {

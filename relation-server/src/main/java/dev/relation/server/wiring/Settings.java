@@ -2,6 +2,7 @@ package dev.relation.server.wiring;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import com.google.common.math.IntMath;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
@@ -51,16 +52,19 @@ public record Settings(
             @DefaultValue("10000") int follows,
             @DefaultValue("400") int followsPerDay,
             @DefaultValue("100") int requestsPerSecond,
-            @DefaultValue("200") int requestBurst,
             @DefaultValue("500") int deepPagesPerSecond,
             @DefaultValue("20000") int movedRowsPerSecond) {
         public Limits {
             checkArgument(follows >= 1, "relation.limits.follows must be at least 1");
             checkArgument(followsPerDay >= 1, "relation.limits.follows-per-day must be at least 1");
             checkArgument(requestsPerSecond >= 1, "relation.limits.requests-per-second must be at least 1");
-            checkArgument(requestBurst >= 1, "relation.limits.request-burst must be at least 1");
             checkArgument(deepPagesPerSecond >= 1, "relation.limits.deep-pages-per-second must be at least 1");
             checkArgument(movedRowsPerSecond >= 1, "relation.limits.moved-rows-per-second must be at least 1");
+        }
+
+        /** An end user can save up two seconds' calls. */
+        int requestBurst() {
+            return IntMath.saturatedMultiply(requestsPerSecond, 2);
         }
     }
 }

@@ -2,9 +2,10 @@ package dev.relation.server.console;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.micrometer.core.instrument.MeterRegistry;
+import dev.relation.server.observe.CallMeters;
+import dev.relation.server.observe.Ending;
+import io.grpc.Status;
 import io.micrometer.core.instrument.MockClock;
-import io.micrometer.core.instrument.simple.SimpleConfig;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.time.Duration;
 import java.util.Map;
@@ -12,15 +13,15 @@ import org.junit.jupiter.api.Test;
 
 class RecentReadsTest {
     private final MockClock clock = new MockClock();
-    private final MeterRegistry meters = new SimpleMeterRegistry(SimpleConfig.DEFAULT, clock);
-    private final RecentReads reads = new RecentReads(meters);
+    private final CallMeters meters = new CallMeters(new SimpleMeterRegistry());
+    private final RecentReads reads = new RecentReads(meters, clock);
 
     @Test
     void bothProtocolsCountAndCallsWithNoSourceDoNot() {
         reads.tally();
-        call("http", "redis");
-        call("grpc", "redis");
-        call("http", "none");
+        call("redis");
+        meters.record(new Ending.Grpc("List", Status.Code.OK, "redis", true), 0);
+        call("none");
         clock.addSeconds(1);
 
         assertThat(reads.tally())
@@ -32,7 +33,7 @@ class RecentReadsTest {
     void onlyTheLastFiveSecondsCountHoweverOftenItIsAsked() {
         for (int tenth = 0; tenth < 200; tenth++) {
             reads.tally();
-            call("http", "local");
+            call("local");
             clock.add(Duration.ofMillis(100));
         }
 
@@ -43,14 +44,14 @@ class RecentReadsTest {
     @Test
     void theCountStartsAgainAfterALongPause() {
         reads.tally();
-        call("http", "local");
+        call("local");
         clock.addSeconds(61);
 
         assertThat(reads.tally().windowMs()).isZero();
         assertThat(reads.tally().bySource()).containsEntry("local", 0L);
     }
 
-    private void call(String protocol, String source) {
-        meters.timer(protocol + ".server.requests", "source", source).record(Duration.ZERO);
+    private void call(String source) {
+        meters.record(new Ending.Http("GET", "/v1/stats", 200, source, false), 0);
     }
 }

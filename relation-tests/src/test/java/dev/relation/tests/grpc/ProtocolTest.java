@@ -152,7 +152,7 @@ class ProtocolTest {
                 Map.entry(() -> relations.follow(pair(ada, grace).clearOtherId().build()), "other_id"),
                 Map.entry(
                         () -> relations.follow(pair(ada, grace).setIfVersion(-1).build()), "if_version"),
-                Map.entry(() -> relations.follow(pair(ada, grace).addTokens("!").build()), "Token"),
+                Map.entry(() -> relations.follow(pair(ada, grace).addTokens("!").build()), "tokens"),
                 Map.entry(
                         () -> relations.list(following(ada)
                                 .addAllTokens(Collections.nCopies(1001, ""))
@@ -162,7 +162,7 @@ class ProtocolTest {
                 Map.entry(() -> relations.list(following(ada).setKindValue(99).build()), "kind"),
                 Map.entry(() -> relations.list(following(ada).setLimit(0).build()), "limit"),
                 Map.entry(() -> relations.list(following(ada).setCursor("x").build()), "cursor"),
-                Map.entry(() -> relations.list(following(ada).setPinValue(99).build()), "Source"),
+                Map.entry(() -> relations.list(following(ada).setPinValue(99).build()), "pin"),
                 Map.entry(
                         () -> relations.getCounts(
                                 CountsRequest.newBuilder().addUserIds(-7).build()),

@@ -72,7 +72,7 @@ class AdminTest {
     void aRebuiltCopyAnswersAsBefore() {
         follow(ada, bob);
 
-        api.post("/v1/admin/rebuild/redis").is(202);
+        assertThat(api.post("/v1/admin/rebuild/REDIS").is(202).json()).isEqualTo(Reply.parse("{'copy':'redis'}"));
         sync();
 
         assertThat(api.with("Relation-Source", "redis")

@@ -66,4 +66,23 @@ class OpenApiTest {
         assertThat(document.at("/components/schemas/Command/required"))
                 .isEqualTo(Reply.parse("['action','otherId','userId']"));
     }
+
+    @Test
+    void aWriteTakesItsIdsAsTextAndAnETag() {
+        JsonNode follow = document.required("paths")
+                .required("/v1/users/{id}/following/{other}")
+                .required("put");
+
+        assertThat(follow.required("parameters").findValuesAsString("name"))
+                .containsExactly("id", "other", "Relation-Token", "If-Match");
+        assertThat(follow.required("parameters").findValuesAsString("type")).containsOnly("string");
+        assertThat(follow.at("/responses/200/headers").propertyNames()).containsExactly("ETag");
+    }
+
+    @Test
+    void aLaneMayFeedACopyOfAnyName() {
+        assertThat(document.at("/components/schemas/Lane/properties/copy").propertyNames())
+                .contains("type")
+                .doesNotContain("enum");
+    }
 }

@@ -30,7 +30,7 @@ class DispatchConfiguration implements WebMvcRegistrations {
             @Override
             public void afterPropertiesSet() {
                 super.afterPropertiesSet();
-                setArgumentResolvers(before(new TextArguments(), getArgumentResolvers()));
+                setArgumentResolvers(before(new PathIds(), getArgumentResolvers()));
                 setReturnValueHandlers(before(new JsonAnswer.Sender(mapper), getReturnValueHandlers()));
             }
         };

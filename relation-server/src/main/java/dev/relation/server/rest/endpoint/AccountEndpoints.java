@@ -1,7 +1,6 @@
 package dev.relation.server.rest.endpoint;
 
 import dev.relation.core.consistency.Token;
-import dev.relation.core.edge.UserId;
 import dev.relation.core.service.Call;
 import dev.relation.core.service.Exports;
 import dev.relation.core.service.Reads;
@@ -48,22 +47,22 @@ class AccountEndpoints {
 
     @Operation(summary = "Whether the account is private")
     @GetMapping("/settings")
-    SettingsJson settings(Call call, @PathVariable String id) {
-        return new SettingsJson(reads.isPrivate(call, UserId.parse("id", id)));
+    SettingsJson settings(Call call, @PathVariable long id) {
+        return new SettingsJson(reads.isPrivate(call, id));
     }
 
     @Operation(summary = "Go private, or go public and accept all requests")
     @PutMapping(path = "/settings", consumes = MediaType.APPLICATION_JSON_VALUE)
-    SettingsJson.Saved saveSettings(Call call, @PathVariable String id, @RequestBody SettingsJson settings) {
-        Token token = writes.setPrivate(call, UserId.parse("id", id), settings.wantsPrivate());
+    SettingsJson.Saved saveSettings(Call call, @PathVariable long id, @RequestBody SettingsJson settings) {
+        Token token = writes.setPrivate(call, id, settings.wantsPrivate());
         return new SettingsJson.Saved(settings.wantsPrivate(), token.encode());
     }
 
     @Operation(summary = "Erase the account and all its relations, for good")
     @DeleteMapping
     @ResponseStatus(HttpStatus.ACCEPTED)
-    Erasing erase(Call call, @PathVariable String id) {
-        return new Erasing(writes.erase(call, UserId.parse("id", id)).encode());
+    Erasing erase(Call call, @PathVariable long id) {
+        return new Erasing(writes.erase(call, id).encode());
     }
 
     @Operation(summary = "Download all of the user's relations")
@@ -72,11 +71,10 @@ class AccountEndpoints {
             description = "OK",
             content = @Content(schema = @Schema(implementation = ExportJson.class)))
     @GetMapping("/export")
-    void export(Call call, @PathVariable String id, HttpServletResponse response) throws IOException {
-        long user = UserId.parse("id", id);
-        var lists = exports.relations(call, user);
+    void export(Call call, @PathVariable long id, HttpServletResponse response) throws IOException {
+        var lists = exports.relations(call, id);
         response.setContentType(MediaType.APPLICATION_JSON_VALUE);
-        response.setHeader(HttpHeaders.CONTENT_DISPOSITION, "attachment; filename=\"relations-" + user + ".json\"");
-        ExportJson.write(mapper, user, lists, response.getOutputStream());
+        response.setHeader(HttpHeaders.CONTENT_DISPOSITION, "attachment; filename=\"relations-" + id + ".json\"");
+        ExportJson.write(mapper, id, lists, response.getOutputStream());
     }
 }

@@ -3,16 +3,24 @@ package dev.relation.server.rest.endpoint;
 import dev.relation.core.edge.UserId;
 import dev.relation.core.reconcile.Findings;
 import dev.relation.core.service.Call;
+import dev.relation.core.service.GraphExport;
 import dev.relation.core.service.Imports;
 import dev.relation.core.service.Monitor;
 import dev.relation.core.service.Operations;
 import dev.relation.core.write.Imported;
+import dev.relation.server.rest.json.ArchiveCsv;
 import dev.relation.server.rest.json.ImportJson;
 import dev.relation.server.rest.json.StatusJson;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
+import io.swagger.v3.oas.annotations.media.Content;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
 import java.util.List;
+import java.util.Locale;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
@@ -36,14 +44,18 @@ class AdminEndpoints {
 
     record Rebuilding(String copy) {}
 
+    private static final String CSV = "text/csv";
+
     private final Operations operations;
     private final Monitor monitor;
     private final Imports imports;
+    private final GraphExport export;
 
-    AdminEndpoints(Operations operations, Monitor monitor, Imports imports) {
+    AdminEndpoints(Operations operations, Monitor monitor, Imports imports, GraphExport export) {
         this.operations = operations;
         this.monitor = monitor;
         this.imports = imports;
+        this.export = export;
     }
 
     @Operation(summary = "Wait until every copy holds all acknowledged writes")
@@ -93,6 +105,19 @@ class AdminEndpoints {
             @Parameter(description = "As the lanes of the status name it", example = "redis") @PathVariable
                     String copy) {
         operations.rebuild(call, copy);
-        return new Rebuilding(copy);
+        return new Rebuilding(copy.toLowerCase(Locale.ROOT));
+    }
+
+    @Operation(summary = "Download the whole graph as it stood at one moment")
+    @ApiResponse(
+            responseCode = "200",
+            description = "OK",
+            content = @Content(mediaType = CSV, schema = @Schema(type = "string")))
+    @GetMapping("/export")
+    void exportGraph(Call call, HttpServletResponse response) throws IOException {
+        response.setContentType(CSV);
+        var csv = new ArchiveCsv(response.getOutputStream());
+        export.read(call, csv);
+        csv.send();
     }
 }

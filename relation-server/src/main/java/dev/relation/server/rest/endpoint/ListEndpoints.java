@@ -1,6 +1,5 @@
 package dev.relation.server.rest.endpoint;
 
-import dev.relation.core.edge.UserId;
 import dev.relation.core.paging.ListKind;
 import dev.relation.core.paging.PageRequest;
 import dev.relation.core.service.Call;
@@ -26,63 +25,61 @@ class ListEndpoints {
 
     @Operation(summary = "Those whom the user follows")
     @GetMapping("/following")
-    ResponseEntity<PageJson> following(Call call, @PathVariable String id, PageRequest page) {
+    ResponseEntity<PageJson> following(Call call, @PathVariable long id, PageRequest page) {
         return list(call, id, ListKind.FOLLOWING, page);
     }
 
     @Operation(summary = "Those who follow the user")
     @GetMapping("/followers")
-    ResponseEntity<PageJson> followers(Call call, @PathVariable String id, PageRequest page) {
+    ResponseEntity<PageJson> followers(Call call, @PathVariable long id, PageRequest page) {
         return list(call, id, ListKind.FOLLOWERS, page);
     }
 
     @Operation(summary = "Follow requests received")
     @GetMapping("/requests")
-    ResponseEntity<PageJson> requests(Call call, @PathVariable String id, PageRequest page) {
+    ResponseEntity<PageJson> requests(Call call, @PathVariable long id, PageRequest page) {
         return list(call, id, ListKind.REQUESTS, page);
     }
 
     @Operation(summary = "Follow requests sent")
     @GetMapping("/requested")
-    ResponseEntity<PageJson> requested(Call call, @PathVariable String id, PageRequest page) {
+    ResponseEntity<PageJson> requested(Call call, @PathVariable long id, PageRequest page) {
         return list(call, id, ListKind.REQUESTED, page);
     }
 
     @Operation(summary = "Those whom the user blocks")
     @GetMapping("/blocking")
-    ResponseEntity<PageJson> blocking(Call call, @PathVariable String id, PageRequest page) {
+    ResponseEntity<PageJson> blocking(Call call, @PathVariable long id, PageRequest page) {
         return list(call, id, ListKind.BLOCKING, page);
     }
 
     @Operation(summary = "Those whom the user mutes")
     @GetMapping("/muting")
-    ResponseEntity<PageJson> muting(Call call, @PathVariable String id, PageRequest page) {
+    ResponseEntity<PageJson> muting(Call call, @PathVariable long id, PageRequest page) {
         return list(call, id, ListKind.MUTING, page);
     }
 
     @Operation(summary = "Those whom the user follows who follow back")
     @GetMapping("/mutuals")
-    ResponseEntity<PageJson> mutuals(Call call, @PathVariable String id, PageRequest page) {
-        return Headers.labelled(reads.mutuals(call, UserId.parse("id", id), page), PageJson::of);
+    ResponseEntity<PageJson> mutuals(Call call, @PathVariable long id, PageRequest page) {
+        return Headers.labelled(reads.mutuals(call, id, page), PageJson::of);
     }
 
     @Operation(summary = "Those whom both follow")
     @GetMapping("/common-following/{other}")
     ResponseEntity<PageJson> commonFollowing(
-            Call call, @PathVariable String id, @PathVariable String other, PageRequest page) {
-        return Headers.labelled(
-                reads.commonFollowing(call, UserId.parse("id", id), UserId.parse("other", other), page), PageJson::of);
+            Call call, @PathVariable long id, @PathVariable long other, PageRequest page) {
+        return Headers.labelled(reads.commonFollowing(call, id, other, page), PageJson::of);
     }
 
     @Operation(summary = "Those whom the user follows who follow the other")
     @GetMapping("/known-followers/{other}")
     ResponseEntity<PageJson> knownFollowers(
-            Call call, @PathVariable String id, @PathVariable String other, PageRequest page) {
-        return Headers.labelled(
-                reads.knownFollowers(call, UserId.parse("id", id), UserId.parse("other", other), page), PageJson::of);
+            Call call, @PathVariable long id, @PathVariable long other, PageRequest page) {
+        return Headers.labelled(reads.knownFollowers(call, id, other, page), PageJson::of);
     }
 
-    private ResponseEntity<PageJson> list(Call call, String id, ListKind kind, PageRequest page) {
-        return Headers.labelled(reads.list(call, UserId.parse("id", id), kind, page), PageJson::of);
+    private ResponseEntity<PageJson> list(Call call, long id, ListKind kind, PageRequest page) {
+        return Headers.labelled(reads.list(call, id, kind, page), PageJson::of);
     }
 }

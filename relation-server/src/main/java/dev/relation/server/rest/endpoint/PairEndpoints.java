@@ -1,10 +1,7 @@
 package dev.relation.server.rest.endpoint;
 
 import static org.springframework.http.HttpHeaders.ETAG;
-import static org.springframework.http.HttpHeaders.IF_MATCH;
 
-import dev.relation.core.edge.UserId;
-import dev.relation.core.refusal.RefusedException;
 import dev.relation.core.service.Call;
 import dev.relation.core.service.Writes;
 import dev.relation.core.write.Action;
@@ -17,10 +14,6 @@ import dev.relation.server.rest.json.WrittenJson;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.Map;
-import java.util.OptionalLong;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.DeleteMapping;
@@ -28,7 +21,6 @@ import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.PutMapping;
 import org.springframework.web.bind.annotation.RequestBody;
-import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RestController;
 import tools.jackson.databind.json.JsonMapper;
@@ -37,8 +29,6 @@ import tools.jackson.databind.json.JsonMapper;
 @RestController
 @RequestMapping("/v1")
 class PairEndpoints {
-    private static final Pattern VERSION = Pattern.compile("(\"?)(\\d{1,18})\\1");
-
     private final Writes writes;
     private final JsonMapper mapper;
 
@@ -49,81 +39,50 @@ class PairEndpoints {
 
     @Operation(summary = "Follow, or ask to if the other is private")
     @PutMapping("/users/{id}/following/{other}")
-    ResponseEntity<WrittenJson> follow(
-            Call call,
-            @PathVariable String id,
-            @PathVariable String other,
-            @RequestHeader(IF_MATCH) @Nullable String ifMatch) {
+    ResponseEntity<WrittenJson> follow(Call call, @PathVariable long id, @PathVariable long other, IfMatch ifMatch) {
         return apply(call, Action.FOLLOW, id, other, ifMatch);
     }
 
     @Operation(summary = "Unfollow, or cancel the request")
     @DeleteMapping("/users/{id}/following/{other}")
-    ResponseEntity<WrittenJson> unfollow(
-            Call call,
-            @PathVariable String id,
-            @PathVariable String other,
-            @RequestHeader(IF_MATCH) @Nullable String ifMatch) {
+    ResponseEntity<WrittenJson> unfollow(Call call, @PathVariable long id, @PathVariable long other, IfMatch ifMatch) {
         return apply(call, Action.UNFOLLOW, id, other, ifMatch);
     }
 
     @Operation(summary = "Accept the other's request")
     @PutMapping("/users/{id}/followers/{other}")
-    ResponseEntity<WrittenJson> accept(
-            Call call,
-            @PathVariable String id,
-            @PathVariable String other,
-            @RequestHeader(IF_MATCH) @Nullable String ifMatch) {
+    ResponseEntity<WrittenJson> accept(Call call, @PathVariable long id, @PathVariable long other, IfMatch ifMatch) {
         return apply(call, Action.ACCEPT, id, other, ifMatch);
     }
 
     @Operation(summary = "Reject the other's request, or remove them as a follower")
     @DeleteMapping("/users/{id}/followers/{other}")
     ResponseEntity<WrittenJson> removeFollower(
-            Call call,
-            @PathVariable String id,
-            @PathVariable String other,
-            @RequestHeader(IF_MATCH) @Nullable String ifMatch) {
+            Call call, @PathVariable long id, @PathVariable long other, IfMatch ifMatch) {
         return apply(call, Action.REMOVE_FOLLOWER, id, other, ifMatch);
     }
 
     @Operation(summary = "Block, which ends follows and requests both ways")
     @PutMapping("/users/{id}/blocking/{other}")
-    ResponseEntity<WrittenJson> block(
-            Call call,
-            @PathVariable String id,
-            @PathVariable String other,
-            @RequestHeader(IF_MATCH) @Nullable String ifMatch) {
+    ResponseEntity<WrittenJson> block(Call call, @PathVariable long id, @PathVariable long other, IfMatch ifMatch) {
         return apply(call, Action.BLOCK, id, other, ifMatch);
     }
 
     @Operation(summary = "Unblock, which restores no follow")
     @DeleteMapping("/users/{id}/blocking/{other}")
-    ResponseEntity<WrittenJson> unblock(
-            Call call,
-            @PathVariable String id,
-            @PathVariable String other,
-            @RequestHeader(IF_MATCH) @Nullable String ifMatch) {
+    ResponseEntity<WrittenJson> unblock(Call call, @PathVariable long id, @PathVariable long other, IfMatch ifMatch) {
         return apply(call, Action.UNBLOCK, id, other, ifMatch);
     }
 
     @Operation(summary = "Mute")
     @PutMapping("/users/{id}/muting/{other}")
-    ResponseEntity<WrittenJson> mute(
-            Call call,
-            @PathVariable String id,
-            @PathVariable String other,
-            @RequestHeader(IF_MATCH) @Nullable String ifMatch) {
+    ResponseEntity<WrittenJson> mute(Call call, @PathVariable long id, @PathVariable long other, IfMatch ifMatch) {
         return apply(call, Action.MUTE, id, other, ifMatch);
     }
 
     @Operation(summary = "Unmute")
     @DeleteMapping("/users/{id}/muting/{other}")
-    ResponseEntity<WrittenJson> unmute(
-            Call call,
-            @PathVariable String id,
-            @PathVariable String other,
-            @RequestHeader(IF_MATCH) @Nullable String ifMatch) {
+    ResponseEntity<WrittenJson> unmute(Call call, @PathVariable long id, @PathVariable long other, IfMatch ifMatch) {
         return apply(call, Action.UNMUTE, id, other, ifMatch);
     }
 
@@ -133,21 +92,8 @@ class PairEndpoints {
         return BatchResultJson.of(writes.batch(call, batch.readers(mapper)));
     }
 
-    private ResponseEntity<WrittenJson> apply(
-            Call call, Action action, String id, String other, @Nullable String ifMatch) {
-        Written written = writes.apply(
-                call, new PairCommand(action, UserId.parse("id", id), UserId.parse("other", other), version(ifMatch)));
+    private ResponseEntity<WrittenJson> apply(Call call, Action action, long id, long other, IfMatch ifMatch) {
+        Written written = writes.apply(call, new PairCommand(action, id, other, ifMatch.version()));
         return new JsonAnswer<>(WrittenJson.of(written), Map.of(ETAG, "\"" + written.version() + "\""));
-    }
-
-    private static OptionalLong version(@Nullable String ifMatch) {
-        if (ifMatch == null || ifMatch.equals("*")) {
-            return OptionalLong.empty();
-        }
-        Matcher version = VERSION.matcher(ifMatch);
-        if (!version.matches()) {
-            throw RefusedException.invalid(IF_MATCH, "must be one ETag that a write returned, such as \"7\"");
-        }
-        return OptionalLong.of(Long.parseLong(version.group(2)));
     }
 }

@@ -1,7 +1,6 @@
 package dev.relation.server.rest.endpoint;
 
 import dev.relation.core.edge.Side;
-import dev.relation.core.edge.UserId;
 import dev.relation.core.paging.PageRequest;
 import dev.relation.core.service.Call;
 import dev.relation.core.service.Names;
@@ -31,16 +30,14 @@ class SearchEndpoints {
 
     @Operation(summary = "The name by which searches find the user")
     @GetMapping("/users/{id}/name")
-    NameJson name(Call call, @PathVariable String id) {
-        return new NameJson(names.nameOf(call, UserId.parse("id", id)));
+    NameJson name(Call call, @PathVariable long id) {
+        return new NameJson(names.nameOf(call, id));
     }
 
     @Operation(summary = "Name the user")
     @PutMapping(path = "/users/{id}/name", consumes = MediaType.APPLICATION_JSON_VALUE)
-    NameJson.Saved saveName(Call call, @PathVariable String id, @RequestBody NameJson name) {
-        return new NameJson.Saved(
-                name.text(),
-                names.save(call, UserId.parse("id", id), name.text()).encode());
+    NameJson.Saved saveName(Call call, @PathVariable long id, @RequestBody NameJson name) {
+        return new NameJson.Saved(name.text(), names.save(call, id, name.text()).encode());
     }
 
     @Operation(summary = "Name up to 1,000 users")
@@ -52,14 +49,14 @@ class SearchEndpoints {
     @Operation(summary = "Find the user's followers by name")
     @GetMapping("/users/{id}/search/followers")
     ResponseEntity<HitsJson> searchFollowers(
-            Call call, @PathVariable String id, @RequestParam String q, PageRequest page) {
-        return Headers.labelled(names.search(call, UserId.parse("id", id), Side.IN, q, page), HitsJson::of);
+            Call call, @PathVariable long id, @RequestParam String q, PageRequest page) {
+        return Headers.labelled(names.search(call, id, Side.IN, q, page), HitsJson::of);
     }
 
     @Operation(summary = "Find those whom the user follows by name")
     @GetMapping("/users/{id}/search/following")
     ResponseEntity<HitsJson> searchFollowing(
-            Call call, @PathVariable String id, @RequestParam String q, PageRequest page) {
-        return Headers.labelled(names.search(call, UserId.parse("id", id), Side.OUT, q, page), HitsJson::of);
+            Call call, @PathVariable long id, @RequestParam String q, PageRequest page) {
+        return Headers.labelled(names.search(call, id, Side.OUT, q, page), HitsJson::of);
     }
 }

@@ -9,14 +9,9 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.util.List;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
-import org.springframework.core.MethodParameter;
 import org.springframework.http.HttpHeaders;
-import org.springframework.web.bind.support.WebDataBinderFactory;
 import org.springframework.web.context.request.NativeWebRequest;
 import org.springframework.web.context.request.RequestAttributes;
-import org.springframework.web.method.support.HandlerMethodArgumentResolver;
-import org.springframework.web.method.support.ModelAndViewContainer;
 import org.springframework.web.servlet.HandlerInterceptor;
 import org.springframework.web.servlet.HandlerMapping;
 
@@ -24,7 +19,7 @@ import org.springframework.web.servlet.HandlerMapping;
  * Demands a token, and hands endpoints their {@link Call}. Whatever lies outside the API is for admins. It goes by the
  * route that was matched and not by the URL, so no spelling of a path reaches a handler under another rule.
  */
-final class Authentication implements HandlerInterceptor, HandlerMethodArgumentResolver {
+final class Authentication implements HandlerInterceptor {
     /** The paths that need no token. */
     static final List<String> OPEN =
             List.of("/actuator/health/liveness", "/actuator/health/readiness", "/v3/api-docs*/**", "/swagger-ui*/**");
@@ -50,17 +45,8 @@ final class Authentication implements HandlerInterceptor, HandlerMethodArgumentR
         return true;
     }
 
-    @Override
-    public boolean supportsParameter(MethodParameter parameter) {
-        return parameter.getParameterType() == Call.class;
-    }
-
-    @Override
-    public Call resolveArgument(
-            MethodParameter parameter,
-            @Nullable ModelAndViewContainer container,
-            NativeWebRequest request,
-            @Nullable WebDataBinderFactory binders) {
+    /** The call of a request that has passed. */
+    static Call call(NativeWebRequest request) {
         var caller = (Caller) Objects.requireNonNull(request.getAttribute(CALLER, RequestAttributes.SCOPE_REQUEST));
         return Call.of(caller, request.getHeader(Headers.TOKEN), request.getHeader(Headers.SOURCE));
     }

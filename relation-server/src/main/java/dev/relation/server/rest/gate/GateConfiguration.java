@@ -1,8 +1,11 @@
 package dev.relation.server.rest.gate;
 
+import dev.relation.core.service.Call;
 import dev.relation.server.auth.Authenticator;
 import dev.relation.server.observe.CallMeters;
+import dev.relation.server.observe.Capacity;
 import dev.relation.server.observe.Tracing;
+import dev.relation.server.rest.dispatch.Argument;
 import jakarta.servlet.Filter;
 import java.util.List;
 import java.util.stream.Stream;
@@ -23,12 +26,10 @@ import tools.jackson.databind.json.JsonMapper;
 @EnableConfigurationProperties(HttpSettings.class)
 class GateConfiguration implements WebMvcConfigurer {
     private final HttpSettings settings;
-    private final Authentication authentication;
     private final JsonMapper mapper;
 
-    GateConfiguration(HttpSettings settings, Authenticator authenticator, JsonMapper mapper) {
+    GateConfiguration(HttpSettings settings, JsonMapper mapper) {
         this.settings = settings;
-        this.authentication = new Authentication(authenticator);
         this.mapper = mapper;
     }
 
@@ -46,19 +47,20 @@ class GateConfiguration implements WebMvcConfigurer {
 
     @Bean
     FilterRegistrationBean<Filter> requestShedder(CallMeters meters) {
-        return beforeApi(2, LoadShedder.ofRequests(settings.maxInFlight(), meters.shed("http.max-in-flight")));
+        return beforeApi(2, new LoadShedder(meters.capacity("http.max-in-flight", settings.maxInFlight()), _ -> true));
     }
 
     @Bean
     FilterRegistrationBean<Filter> largeBodyShedder(CallMeters meters) {
-        return beforeApi(3, LoadShedder.ofLargeBodies(settings.maxLargeBodies(), meters.shed("http.max-large-bodies")));
+        Capacity capacity = meters.capacity("http.max-large-bodies", settings.maxLargeBodies());
+        return beforeApi(3, new LoadShedder(capacity, LoadShedder::hasLargeBody));
     }
 
     /** As a bean it guards every handler mapping, the actuator's among them. */
     @Bean
-    MappedInterceptor httpAuthentication() {
+    MappedInterceptor httpAuthentication(Authenticator authenticator) {
         var others = Stream.concat(Authentication.OPEN.stream(), Stream.of(ScrapeAuthentication.PATH));
-        return new MappedInterceptor(null, others.toArray(String[]::new), authentication);
+        return new MappedInterceptor(null, others.toArray(String[]::new), new Authentication(authenticator));
     }
 
     @Bean
@@ -68,12 +70,12 @@ class GateConfiguration implements WebMvcConfigurer {
 
     @Override
     public void addArgumentResolvers(List<HandlerMethodArgumentResolver> resolvers) {
-        resolvers.add(authentication);
+        resolvers.add(new Argument<>(Call.class, Authentication::call));
     }
 
     @Override
     public void configureMessageConverters(HttpMessageConverters.ServerBuilder converters) {
-        converters.withJsonConverter(new WholeBodies(mapper, settings.maxBodySize()));
+        converters.withJsonConverter(new WholeBodies(mapper));
     }
 
     /** Spring looks at Accept only after the endpoint has run, and would refuse to answer a write that it had made. */

@@ -5,7 +5,6 @@ import static com.google.common.base.Preconditions.checkArgument;
 import java.util.List;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
-import org.springframework.util.unit.DataSize;
 
 /**
  * The settings under {@code relation.http}.
@@ -18,15 +17,11 @@ import org.springframework.util.unit.DataSize;
 record HttpSettings(
         @DefaultValue("2048") int maxInFlight,
         @DefaultValue("64") int maxLargeBodies,
-        @DefaultValue("2MB") DataSize maxBodySize,
         @DefaultValue List<String> corsOrigins) {
 
     HttpSettings {
         checkArgument(maxInFlight >= 1, "relation.http.max-in-flight must be at least 1");
         checkArgument(maxLargeBodies >= 1, "relation.http.max-large-bodies must be at least 1");
-        checkArgument(
-                maxBodySize.toKilobytes() >= 1 && maxBodySize.toGigabytes() == 0,
-                "relation.http.max-body-size must be at least 1KB and below 1GB");
         for (String origin : corsOrigins) {
             checkArgument(
                     origin.matches("(\\*|[^/\\s]+://)[^/\\s]*/?"),

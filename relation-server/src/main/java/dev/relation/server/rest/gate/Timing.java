@@ -2,10 +2,9 @@ package dev.relation.server.rest.gate;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.base.Throwables;
 import dev.relation.server.observe.CallMeters;
-import dev.relation.server.observe.CallTrace;
 import dev.relation.server.observe.Ending;
+import dev.relation.server.observe.TimedCall;
 import dev.relation.server.observe.Tracing;
 import dev.relation.server.rest.endpoint.Headers;
 import jakarta.servlet.Filter;
@@ -31,39 +30,19 @@ final class Timing implements Filter {
     @Override
     public void doFilter(ServletRequest request, ServletResponse response, FilterChain chain)
             throws IOException, ServletException {
-        long start = System.nanoTime();
         var http = (HttpServletRequest) request;
-        CallTrace trace =
-                tracing.begin(() -> http.getHeader(Tracing.PARENT_HEADER)).orElse(null);
+        var call = new TimedCall(meters, tracing, () -> http.getHeader(Tracing.PARENT_HEADER));
         boolean finished = false;
         try {
-            if (trace == null) {
-                chain.doFilter(request, response);
-            } else {
-                traced(trace, request, response, chain);
-            }
+            call.run(() -> chain.doFilter(request, response));
             finished = true;
-        } finally {
-            Ending ending = ending(http, (HttpServletResponse) response, finished);
-            meters.record(ending, System.nanoTime() - start);
-            if (trace != null) {
-                trace.end(ending);
-            }
-        }
-    }
-
-    private static void traced(CallTrace trace, ServletRequest request, ServletResponse response, FilterChain chain)
-            throws IOException, ServletException {
-        try {
-            trace.within(() -> {
-                chain.doFilter(request, response);
-                return true;
-            });
+        } catch (IOException | ServletException | RuntimeException e) {
+            throw e;
         } catch (Exception e) {
-            Throwables.throwIfInstanceOf(e, IOException.class);
-            Throwables.throwIfInstanceOf(e, ServletException.class);
-            Throwables.throwIfUnchecked(e);
+            // The compiler widens the chain's two exceptions to this.
             throw new ServletException(e);
+        } finally {
+            call.end(ending(http, (HttpServletResponse) response, finished));
         }
     }
 

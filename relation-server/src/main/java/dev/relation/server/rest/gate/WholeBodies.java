@@ -14,7 +14,6 @@ import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpInputMessage;
 import org.springframework.http.HttpOutputMessage;
 import org.springframework.http.converter.json.JacksonJsonHttpMessageConverter;
-import org.springframework.util.unit.DataSize;
 import tools.jackson.databind.json.JsonMapper;
 
 /**
@@ -22,25 +21,25 @@ import tools.jackson.databind.json.JsonMapper;
  * answer's gets a length, which sends it in one packet where chunks would take two.
  */
 final class WholeBodies extends JacksonJsonHttpMessageConverter {
+    /** Twice what the largest import takes. */
+    private static final int MAX_BYTES = 2 << 20;
+
     private static final int USUAL_BYTES = 2048;
 
     private record Received(HttpHeaders getHeaders, InputStream getBody) implements HttpInputMessage {}
 
     private record Held(HttpHeaders getHeaders, OutputStream getBody) implements HttpOutputMessage {}
 
-    private final int maxBytes;
-
-    WholeBodies(JsonMapper mapper, DataSize maxSize) {
+    WholeBodies(JsonMapper mapper) {
         super(mapper);
-        maxBytes = Math.toIntExact(maxSize.toBytes());
     }
 
     @Override
     public Object read(ResolvableType type, HttpInputMessage message, @Nullable Map<String, Object> hints)
             throws IOException {
-        byte[] body = message.getBody().readNBytes(maxBytes + 1);
-        if (body.length > maxBytes) {
-            throw new RefusedException(Refusal.TOO_LARGE, "A body holds at most " + maxBytes + " bytes");
+        byte[] body = message.getBody().readNBytes(MAX_BYTES + 1);
+        if (body.length > MAX_BYTES) {
+            throw new RefusedException(Refusal.TOO_LARGE, "A body holds at most " + MAX_BYTES + " bytes");
         }
         return super.read(type, new Received(message.getHeaders(), new ByteArrayInputStream(body)), hints);
     }

@@ -20,8 +20,7 @@ public record StatusJson(
         @Nullable Long follows) {
 
     public record Lane(
-            @Schema(allowableValues = {"follower", "redis", "neo4j"})
-            String copy,
+            @Schema(example = "redis") String copy,
 
             @Schema(example = "mysql-0") String source,
 

@@ -1,5 +1,6 @@
 package dev.relation.server.rest.dispatch;
 
+import dev.relation.core.edge.UserId;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -12,22 +13,22 @@ import org.springframework.web.method.support.HandlerMethodArgumentResolver;
 import org.springframework.web.method.support.ModelAndViewContainer;
 import org.springframework.web.servlet.HandlerMapping;
 
-/** Hands over a path variable that stays text, for which Spring would make a data binder each time. */
-final class TextArguments implements HandlerMethodArgumentResolver {
+/** Reads a {@code long} path variable as an id. Spring would make a data binder each time, and take -1 or 0x10. */
+final class PathIds implements HandlerMethodArgumentResolver {
     @Override
     public boolean supportsParameter(MethodParameter parameter) {
-        PathVariable variable = parameter.getParameterAnnotation(PathVariable.class);
-        return variable != null && variable.name().isEmpty() && parameter.getParameterType() == String.class;
+        return parameter.hasParameterAnnotation(PathVariable.class) && parameter.getParameterType() == long.class;
     }
 
     @Override
-    public @Nullable Object resolveArgument(
+    public Long resolveArgument(
             MethodParameter parameter,
             @Nullable ModelAndViewContainer container,
             NativeWebRequest request,
             @Nullable WebDataBinderFactory binders) {
+        String name = Objects.requireNonNull(parameter.getParameterName());
         var variables = (Map<?, ?>)
                 request.getAttribute(HandlerMapping.URI_TEMPLATE_VARIABLES_ATTRIBUTE, RequestAttributes.SCOPE_REQUEST);
-        return Objects.requireNonNull(variables).get(parameter.getParameterName());
+        return UserId.parse(name, (String) Objects.requireNonNull(variables).get(name));
     }
 }
