@@ -5,8 +5,11 @@ import dev.relation.server.RelationServer;
 import dev.relation.stack.plan.Plan;
 import dev.relation.stack.plan.Tokens;
 import java.net.URI;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.springframework.boot.builder.SpringApplicationBuilder;
 import org.springframework.context.ConfigurableApplicationContext;
 
@@ -19,16 +22,21 @@ public final class SharedService {
     private final AtomicLong lastUser = new AtomicLong(1_000_000_000);
 
     private SharedService() {
-        context = new SpringApplicationBuilder(RelationServer.class)
-                .registerShutdownHook(false)
-                .run(SharedStack.get().serverSettings().entrySet().stream()
-                        .map(setting -> "--" + setting.getKey() + "=" + setting.getValue())
-                        .toArray(String[]::new));
+        context = start(SharedStack.get().serverSettings());
         SharedStack.stopFirst(context::close);
     }
 
     public static SharedService get() {
         return SERVICE.get();
+    }
+
+    /** An instance in this JVM, which the caller closes. */
+    public static ConfigurableApplicationContext start(Map<String, String> settings) {
+        return new SpringApplicationBuilder(RelationServer.class)
+                .registerShutdownHook(false)
+                .run(settings.entrySet().stream()
+                        .map(setting -> "--" + setting.getKey() + "=" + setting.getValue())
+                        .toArray(String[]::new));
     }
 
     public URI url() {
@@ -51,5 +59,9 @@ public final class SharedService {
     /** An id that no test has used. */
     public long newUser() {
         return lastUser.incrementAndGet();
+    }
+
+    public List<Long> newUsers(int count) {
+        return Stream.generate(this::newUser).limit(count).toList();
     }
 }

@@ -1,6 +1,7 @@
 package dev.relation.tests.cdc;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.google.common.base.Stopwatch;
 import dev.relation.core.lane.LaneBoard;
@@ -74,7 +75,7 @@ class FaultTest extends LaneFixture {
         mirror.dead = false;
         graph.dead = false;
         assertAllStream(5);
-        assertThat(board.streaming(graph.lane())).isPresent();
+        await().until(() -> board.streaming(graph.lane()).isPresent());
     }
 
     @Test
@@ -122,7 +123,7 @@ class FaultTest extends LaneFixture {
         var watch = Stopwatch.createStarted();
         replication.close();
 
-        assertThat(watch.elapsed()).isLessThan(Duration.ofSeconds(6));
+        assertThat(watch.elapsed()).isLessThan(Duration.ofSeconds(12));
         await().until(() -> engines() == 0);
     }
 

@@ -1,9 +1,9 @@
 package dev.relation.tests.cdc;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.google.common.collect.Maps;
-import com.google.common.reflect.Reflection;
 import dev.relation.cdc.Replication;
 import dev.relation.core.lane.LaneBoard;
 import dev.relation.core.lane.LaneId;
@@ -11,7 +11,7 @@ import dev.relation.core.lane.Lanes;
 import dev.relation.core.lane.Origin;
 import dev.relation.core.refusal.RefusedException;
 import dev.relation.core.shard.SlotMap;
-import java.lang.reflect.InvocationTargetException;
+import dev.relation.tests.Proxies;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,8 +20,6 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
-import org.awaitility.Awaitility;
-import org.awaitility.core.ConditionFactory;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 
@@ -88,14 +86,9 @@ abstract class LaneFixture {
     }
 
     private static Origin failing(Origin real, Set<String> methods) {
-        return Reflection.newProxy(Origin.class, (_, method, arguments) -> {
-            if (methods.contains(method.getName())) {
+        return Proxies.before(Origin.class, real, (method, _) -> {
+            if (methods.contains(method)) {
                 throw RefusedException.unavailable("The shard is cut off");
-            }
-            try {
-                return method.invoke(real, arguments);
-            } catch (InvocationTargetException e) {
-                throw e.getCause();
             }
         });
     }
@@ -129,9 +122,5 @@ abstract class LaneFixture {
 
     static List<Long> range(long first, long last) {
         return LongStream.rangeClosed(first, last).boxed().toList();
-    }
-
-    static ConditionFactory await() {
-        return Awaitility.await().atMost(Duration.ofSeconds(60)).pollInterval(Duration.ofMillis(50));
     }
 }

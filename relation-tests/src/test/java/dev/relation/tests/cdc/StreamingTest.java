@@ -1,6 +1,7 @@
 package dev.relation.tests.cdc;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.relation.core.consistency.GtidSet;
 import dev.relation.core.consistency.Mark;
@@ -71,8 +72,9 @@ class StreamingTest extends LaneFixture {
         awaitCaughtUp(copies);
 
         assertThat(copies).allMatch(copy -> copy.streaming().mark().gtids().containsAll(skipped));
-        await().until(() ->
-                board.streaming(graph.lane()).orElseThrow().mark().gtids().containsAll(skipped));
+        await().until(() -> board.streaming(graph.lane())
+                .filter(position -> position.mark().gtids().containsAll(skipped))
+                .isPresent());
         assertAllStream(0);
     }
 

@@ -4,9 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
-import java.time.Duration;
 import java.util.List;
-import org.awaitility.core.ConditionFactory;
 import org.awaitility.core.ThrowingRunnable;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
@@ -23,11 +21,6 @@ final class Browser implements AutoCloseable {
     static final int NARROW = 375;
 
     private static final int MAX_TABS = 40;
-    private static final ConditionFactory PATIENTLY = await().atMost(Duration.ofSeconds(30))
-            .pollInSameThread()
-            .pollDelay(Duration.ZERO)
-            .pollInterval(Duration.ofMillis(25))
-            .ignoreException(StaleElementReferenceException.class);
 
     final RemoteWebDriver driver;
 
@@ -70,7 +63,7 @@ final class Browser implements AutoCloseable {
     }
 
     void until(ThrowingRunnable assertion) {
-        PATIENTLY.untilAsserted(assertion);
+        await().ignoreException(StaleElementReferenceException.class).untilAsserted(assertion);
     }
 
     /** Clicks the first link or button with this text inside the selected element. */

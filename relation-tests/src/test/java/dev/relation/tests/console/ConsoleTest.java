@@ -7,10 +7,9 @@ import dev.relation.core.paging.Entry;
 import dev.relation.core.paging.ListKind;
 import dev.relation.core.service.Writes;
 import dev.relation.core.store.Source;
-import dev.relation.stack.member.Member;
 import dev.relation.stack.plan.Tokens;
+import dev.relation.tests.Outage;
 import dev.relation.tests.SharedService;
-import dev.relation.tests.SharedStack;
 import dev.relation.tests.contract.Backend;
 import dev.relation.tests.mysql.Sql;
 import java.io.IOException;
@@ -248,11 +247,11 @@ class ConsoleTest {
 
     @Test
     void killingRedisMovesReadsToNeo4jAndStartingItMovesThemBack() {
-        Member redis = SharedStack.get().member("redis");
+
         browser.sees("[role=status]", "goes to Redis.");
 
-        redis.kill();
-        try {
+        try (var outage = new Outage()) {
+            outage.kill("redis");
             browser.sees("[role=status]", "Redis is down.", "goes to Neo4j.");
             browser.sees(".box.down", "Redis");
             browser.sees(".box.chosen", "Neo4j");
@@ -262,9 +261,6 @@ class ConsoleTest {
                         .isNotEmpty()
                         .doesNotContain("0%");
             });
-        } finally {
-            redis.start();
-            backend.sync();
         }
 
         browser.sees("[role=status]", "lanes are streaming", "goes to Redis.");

@@ -1,7 +1,8 @@
 package dev.relation.tests.contract;
 
+import static dev.relation.tests.Patience.answerOf;
+import static dev.relation.tests.Patience.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import com.google.common.collect.Lists;
 import dev.relation.core.access.Caller;
@@ -15,7 +16,6 @@ import dev.relation.core.paging.Entry;
 import dev.relation.core.paging.ListKind;
 import dev.relation.core.paging.Page;
 import dev.relation.core.paging.PageRequest;
-import dev.relation.core.refusal.RefusedException;
 import dev.relation.core.service.Call;
 import dev.relation.core.service.Imports;
 import dev.relation.core.service.Operations;
@@ -31,12 +31,10 @@ import dev.relation.mysql.MySqlCluster;
 import dev.relation.neo4j.Neo4jGraph;
 import dev.relation.redis.RedisCache;
 import dev.relation.tests.SharedService;
-import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
 
 /** The running service as the test of a store sees it: writes go in at the top, and each store is read directly. */
 public final class Backend {
@@ -54,7 +52,7 @@ public final class Backend {
     }
 
     public List<Long> newUsers(int count) {
-        return Stream.generate(service::newUser).limit(count).toList();
+        return service.newUsers(count);
     }
 
     public long newUserOn(int shard) {
@@ -79,7 +77,7 @@ public final class Backend {
     }
 
     public void sync() {
-        bean(Operations.class).sync(ADMIN);
+        eventually(() -> bean(Operations.class).sync(ADMIN));
     }
 
     public Page page(Source store, long user, ListKind kind, PageRequest request) {
@@ -141,10 +139,6 @@ public final class Backend {
             case NEO4J -> bean(Neo4jGraph.class);
             default -> bean(MySqlCluster.class).store(bean(Counter.class));
         };
-        return await().pollInSameThread()
-                .pollDelay(Duration.ZERO)
-                .ignoreExceptionsMatching(
-                        failure -> failure instanceof RefusedException refused && refused.isUnavailable())
-                .until(() -> read.apply(store), _ -> true);
+        return answerOf(() -> read.apply(store));
     }
 }

@@ -1,7 +1,7 @@
 package dev.relation.tests.faults;
 
+import static dev.relation.tests.Patience.answerOf;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.relation.core.access.Caller;
 import dev.relation.core.count.Counts;
@@ -87,10 +87,10 @@ class LoadTest {
                     .anyMatch(reason -> reason.getMessage().contains("overloaded"));
         }
 
-        await().ignoreExceptions()
-                .until(() -> backend.act(pair.from(), Action.FOLLOW, pair.to())
+        assertThat(answerOf(() -> backend.act(pair.from(), Action.FOLLOW, pair.to()))
                         .relationship()
-                        .following());
+                        .following())
+                .isTrue();
         backend.sync();
         Scene.assertSound(backend, List.of(pair.from(), pair.to()));
     }

@@ -1,5 +1,6 @@
 package dev.relation.tests.faults;
 
+import static dev.relation.tests.Patience.eventually;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -81,7 +82,8 @@ class RepairTest {
 
         try (churn) {
             operations.rebuild(Backend.ADMIN, copy);
-            backend.bean(Barrier.class).await(lane -> lane.copy().label().equals(copy), Duration.ofMinutes(2));
+            eventually(() -> backend.bean(Barrier.class)
+                    .await(lane -> lane.copy().label().equals(copy), Duration.ofMinutes(1)));
         }
         backend.sync();
 

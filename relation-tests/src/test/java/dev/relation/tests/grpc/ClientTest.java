@@ -39,7 +39,7 @@ class ClientTest {
         service = SharedService.get();
         client = RelationClient.connect(service.grpc(), service.tokens().admin());
         star = service.newUser();
-        fans = Stream.generate(service::newUser).limit(FANS).toList();
+        fans = service.newUsers(FANS);
         client.admin().importFollows(Lists.transform(fans, fan -> new AdminClient.Follow(fan, star)));
         client.admin().sync();
     }

@@ -54,9 +54,6 @@ class ReadmeExampleTest {
         assertThat(example).hasLineCount(5);
         assertThat(Path.of("../docs/grpc.md")).content(UTF_8).contains(example);
 
-        Path readme = Path.of("../README.md");
-        if (Files.exists(readme) && Files.readString(readme).contains("```java")) {
-            assertThat(readme).content(UTF_8).contains(example);
-        }
+        assertThat(Path.of("../README.md")).content(UTF_8).contains(example);
     }
 }

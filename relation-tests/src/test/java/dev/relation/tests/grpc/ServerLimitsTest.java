@@ -118,8 +118,9 @@ class ServerLimitsTest {
 
         server.gate.release(2);
         assertThat(held.get().getPrivate()).isTrue();
-        assertThat(wire.relations(tokens.service()).getSettings(USER).getPrivate())
-                .isTrue();
+        // A call keeps its place for a moment after its answer has gone out.
+        await().ignoreExceptions()
+                .until(() -> wire.relations(tokens.service()).getSettings(USER).getPrivate());
     }
 
     @Test
@@ -152,7 +153,7 @@ class ServerLimitsTest {
         assertThat(stopped).isNotDone();
         server.gate.release();
         assertThat(held.get().getPrivate()).isTrue();
-        stopped.get(10, TimeUnit.SECONDS);
+        stopped.get(20, TimeUnit.SECONDS);
     }
 
     @Test

@@ -95,9 +95,7 @@ class AccessTest {
             other.post("/v1/admin/import", "{'follows':[]}").forbidden();
             other.post("/v1/admin/verify").forbidden();
             other.post("/v1/admin/rebuild/redis").forbidden();
-            other.with("Relation-Source", "mysql")
-                    .get(user(viewer, "following"))
-                    .forbidden();
+            other.pinnedTo("mysql").get(user(viewer, "following")).forbidden();
         }
     }
 

@@ -75,19 +75,6 @@ class AdminTest {
         assertThat(api.post("/v1/admin/rebuild/REDIS").is(202).json()).isEqualTo(Reply.parse("{'copy':'redis'}"));
         sync();
 
-        assertThat(api.with("Relation-Source", "redis")
-                        .get(user(bob, "followers"))
-                        .ids())
-                .containsExactly(ada);
-    }
-
-    @Test
-    void callsAreTimedByTheirRouteAndNotByTheirPath() {
-        api.get(user(ada, "followers")).ok();
-
-        String metric =
-                api.get("/actuator/metrics/http.server.requests").ok().json().toString();
-
-        assertThat(metric).contains("/v1/users/{id}/followers").doesNotContain(Long.toString(ada));
+        assertThat(api.pinnedTo("redis").read(user(bob, "followers")).ids()).containsExactly(ada);
     }
 }

@@ -31,7 +31,7 @@ final class Api {
     }
 
     static List<Long> newUsers(int count) {
-        return Stream.generate(Api::newUser).limit(count).toList();
+        return SharedService.get().newUsers(count);
     }
 
     /** A path under a user. */
@@ -58,6 +58,6 @@ final class Api {
     }
 
     static void sync() {
-        admin().post("/v1/admin/sync").ok();
+        admin().sync();
     }
 }

@@ -31,7 +31,6 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.Base64;
@@ -136,8 +135,7 @@ class AuthenticatorTest {
         String header = sign(SECRET, claims().claim("exp", inSeconds(3)));
 
         assertThat(bySecret.authenticate(header)).isEqualTo(SEVEN);
-        await().atMost(Duration.ofSeconds(5))
-                .untilAsserted(() -> assertRefused(bySecret, header, Refusal.UNAUTHENTICATED));
+        await().untilAsserted(() -> assertRefused(bySecret, header, Refusal.UNAUTHENTICATED));
     }
 
     @Test

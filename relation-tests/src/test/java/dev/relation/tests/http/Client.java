@@ -1,6 +1,7 @@
 package dev.relation.tests.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -37,6 +38,21 @@ record Client(String url, Map<String, String> headers) {
     /** A client whose calls reflect that write. */
     Client after(Reply write) {
         return with("Relation-Token", write.json().required("token").asString());
+    }
+
+    Client pinnedTo(String store) {
+        return with("Relation-Source", store);
+    }
+
+    /** Waits out a 503, which a pinned read gets whenever its store misses a deadline. */
+    Reply read(String path) {
+        return await().until(() -> get(path), reply -> reply.status() != 503);
+    }
+
+    /** Waits for every copy. */
+    void sync() {
+        await().until(() -> post("/v1/admin/sync"), reply -> reply.status() != 503)
+                .ok();
     }
 
     Reply get(String path) {

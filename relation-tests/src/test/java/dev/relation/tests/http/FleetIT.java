@@ -7,11 +7,10 @@ import static org.awaitility.Awaitility.await;
 import dev.relation.core.lane.Lanes;
 import dev.relation.core.lane.Origin;
 import dev.relation.core.shard.SlotMap;
-import dev.relation.server.RelationServer;
 import dev.relation.stack.Stack;
 import dev.relation.stack.StackOptions;
+import dev.relation.tests.SharedService;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -21,7 +20,6 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.springframework.boot.builder.SpringApplicationBuilder;
 import org.springframework.context.ConfigurableApplicationContext;
 
 /**
@@ -29,7 +27,7 @@ import org.springframework.context.ConfigurableApplicationContext;
  * replica.
  */
 class FleetIT {
-    private static final Duration PATIENCE = Duration.ofSeconds(90);
+
     private static final List<ConfigurableApplicationContext> INSTANCES = new ArrayList<>();
 
     private static Stack stack;
@@ -45,7 +43,7 @@ class FleetIT {
                 "spring.neo4j.uri",
                 stack.plan().neo4j().url().replace("bolt:", "neo4j:")));
         server = start(Map.of("relation.role", "serve"));
-        sync();
+        server.sync();
     }
 
     @AfterAll
@@ -59,16 +57,15 @@ class FleetIT {
         Reply follow = server.put(user(11, "following", 12)).ok();
 
         for (String store : List.of("mysql", "redis", "neo4j")) {
-            assertThat(await().until(
-                                    () -> server.after(follow)
-                                            .with("Relation-Source", store)
-                                            .get(user(12, "followers")),
-                                    reply -> reply.status() != 503)
+            assertThat(server.after(follow)
+                            .pinnedTo(store)
+                            .read(user(12, "followers"))
                             .ids())
                     .containsExactly(11L);
         }
         replicator.get(user(12, "followers")).problem(503, "unavailable");
-        assertThat(INSTANCES.get(0).getBean(Lanes.class).origins()).allMatch(Origin::holdsLease);
+        await().untilAsserted(() ->
+                assertThat(INSTANCES.get(0).getBean(Lanes.class).origins()).allMatch(Origin::holdsLease));
         assertThat(INSTANCES.get(1).getBean(Lanes.class).origins()).noneMatch(Origin::holdsLease);
     }
 
@@ -78,13 +75,14 @@ class FleetIT {
         Reply last = server.put(user(22, "following", 23)).ok();
         Client plain = start(Map.of("relation.role", "serve", "relation.graph.enabled", "false"));
 
-        assertThat(plain.after(last).get(user(21, "known-followers", 23)).ids()).containsExactly(22L);
+        assertThat(plain.after(last).read(user(21, "known-followers", 23)).ids())
+                .containsExactly(22L);
         assertThat(plain.get(user(21, "blocking")).ids()).isEmpty();
         assertThat(plain.post("/v1/admin/verify?user=21").ok().json().findValuesAsString("copy"))
                 .contains("follower")
                 .doesNotContain("neo4j");
         assertThat(plain.get("/v1/admin/status").ok().json().toString()).doesNotContain("neo4j");
-        plain.with("Relation-Source", "neo4j").get(user(21, "following")).problem(400, "invalid");
+        plain.pinnedTo("neo4j").get(user(21, "following")).problem(400, "invalid");
         plain.post("/v1/admin/rebuild/neo4j").problem(400, "invalid");
         INSTANCES.removeLast().close();
     }
@@ -109,18 +107,17 @@ class FleetIT {
         server.put(user(fan, "following", lost)).ok();
         server.put(user(lost, "following", far)).ok();
         server.put(user(blocker, "blocking", far)).ok();
-        sync();
+        server.sync();
         assertEveryCopy(user(fan, "following"), lost, far);
         assertEveryCopy(user(far, "followers"), lost, fan);
         stack.promote("mysql-0");
 
         // This takes the sequence number that the lost follow had.
-        await().atMost(PATIENCE)
-                .until(() -> server.put(user(fan, "following", 999)).status() == 200);
-        sync();
+        await().until(() -> server.put(user(fan, "following", 999)).status() == 200);
+        server.sync();
         assertEveryCopy(user(fan, "following"), 999L, far);
         assertEveryCopy(user(far, "followers"), fan);
-        assertThat(server.after(kept).get(user(far, "followers")).ids()).containsExactly(fan);
+        assertThat(server.after(kept).read(user(far, "followers")).ids()).containsExactly(fan);
         assertThat(server.put(user(far, "following", blocker)).changed()).isTrue();
         assertThat(server.post("/v1/admin/verify").ok().json().findValuesAsString("differences"))
                 .containsOnly("0");
@@ -128,31 +125,19 @@ class FleetIT {
 
     /** With no store named, the instance's memory answers. */
     private static void assertEveryCopy(String list, Long... ids) {
-        for (Client copy : List.of(
-                server,
-                server.with("Relation-Source", "mysql"),
-                server.with("Relation-Source", "redis"),
-                server.with("Relation-Source", "neo4j"))) {
-            assertThat(await().until(() -> copy.get(list), reply -> reply.status() != 503)
-                            .ids())
+        for (Client copy :
+                List.of(server, server.pinnedTo("mysql"), server.pinnedTo("redis"), server.pinnedTo("neo4j"))) {
+            assertThat(copy.read(list).ids())
                     .as("%s", copy.headers().get("Relation-Source"))
                     .containsExactly(ids);
         }
-    }
-
-    private static void sync() {
-        await().atMost(PATIENCE).until(() -> server.post("/v1/admin/sync").status() == 200);
     }
 
     private static Client start(Map<String, String> own) {
         Map<String, String> settings = new HashMap<>(stack.serverSettings());
         settings.putAll(Map.of("server.port", "0", "spring.grpc.server.port", "0"));
         settings.putAll(own);
-        var instance = new SpringApplicationBuilder(RelationServer.class)
-                .registerShutdownHook(false)
-                .run(settings.entrySet().stream()
-                        .map(setting -> "--" + setting.getKey() + "=" + setting.getValue())
-                        .toArray(String[]::new));
+        var instance = SharedService.start(settings);
         INSTANCES.add(instance);
         return new Client("http://127.0.0.1:" + instance.getEnvironment().getProperty("local.server.port"))
                 .bearing(stack.plan().tokens().admin());

@@ -54,13 +54,16 @@ class HttpLayerTest {
     }
 
     @Test
-    void overloadIsShedAtOnceAndPasses() throws IOException {
-        try (Socket _ = unfinishedBatch(100);
-                Socket _ = unfinishedBatch(100)) {
-            await().untilAsserted(() -> admin.get("/v1/stats").problem(503, "unavailable"));
-            assertThat(admin.with("Origin", APP).get("/v1/stats").is(503).header("Access-Control-Allow-Origin"))
-                    .isEqualTo(APP);
-        }
+    void overloadIsShedAtOnceAndPasses() {
+        // The read may take a place before both batches have theirs, so all three are tried again.
+        await().untilAsserted(() -> {
+            try (Socket _ = unfinishedBatch(100);
+                    Socket _ = unfinishedBatch(100)) {
+                Reply shed = admin.with("Origin", APP).get("/v1/stats");
+                shed.problem(503, "unavailable");
+                assertThat(shed.header("Access-Control-Allow-Origin")).isEqualTo(APP);
+            }
+        });
         assertThat(server.meters
                         .counter("relation.shed", "limit", "http.max-in-flight")
                         .count())
@@ -83,15 +86,17 @@ class HttpLayerTest {
     }
 
     @Test
-    void largeBodiesHaveABoundOfTheirOwn() throws IOException {
+    void largeBodiesHaveABoundOfTheirOwn() {
         byte[] batch = "{\"commands\":[]}".getBytes(UTF_8);
         Supplier<Reply> chunked = () ->
                 admin.send("POST", "/v1/batch", BodyPublishers.ofInputStream(() -> new ByteArrayInputStream(batch)));
-        try (Socket _ = unfinishedBatch(100_000)) {
-            await().untilAsserted(() -> chunked.get().problem(503, "unavailable"));
-            await().untilAsserted(
-                            () -> admin.post("/v1/batch", "{'commands':[]}").ok());
-        }
+        await().untilAsserted(() -> {
+            try (Socket _ = unfinishedBatch(100_000)) {
+                admin.post("/v1/batch", "{'commands':[]}").ok();
+                chunked.get().problem(503, "unavailable");
+                admin.post("/v1/batch", "{'commands':[]}").ok();
+            }
+        });
         await().untilAsserted(() -> chunked.get().ok());
     }
 

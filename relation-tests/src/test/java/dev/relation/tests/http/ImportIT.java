@@ -14,7 +14,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.DriverManager;
 import java.sql.SQLException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -60,9 +59,7 @@ class ImportIT {
         int skipped = 2 * FOLLOWS_EACH + 1;
 
         Process killed = start("import", "input.csv");
-        await().atMost(Duration.ofSeconds(60))
-                .pollInterval(Duration.ofMillis(20))
-                .until(this::hasSpareTables);
+        await().until(this::hasSpareTables);
         assertThat(killed.destroyForcibly().waitFor()).isNotZero();
         assertThat(run("import", "input.csv")).isEqualTo(counted(kept.size(), 0, skipped));
 
@@ -76,9 +73,8 @@ class ImportIT {
                         assertThat(rows.remove("kind,user_id,other_id,since")).isTrue())
                 .isEqualTo(kept);
 
-        List<Client> copies = Stream.of("mysql", "redis", "neo4j")
-                .map(store -> api.with("Relation-Source", store))
-                .toList();
+        List<Client> copies =
+                Stream.of("mysql", "redis", "neo4j").map(api::pinnedTo).toList();
         assertAll(copies, user(100, "followers?limit=1000"), FOLLOWS_EACH);
         api.with("If-Match", "\"0\"").delete(user(99, "following", 100)).problem(412, "version_conflict");
         assertThat(api.with("If-Match", "\"1\"")
@@ -87,7 +83,7 @@ class ImportIT {
                 .isTrue();
         assertThat(api.put(user(100, "blocking", 98)).changed()).isTrue();
         assertThat(api.put(user(100, "following", LONER)).flags()).containsExactly("requested");
-        api.post("/v1/admin/sync").ok();
+        api.sync();
         assertAll(copies, user(100, "followers?limit=1000"), FOLLOWS_EACH - 2);
 
         assertThat(run("import", "input.csv")).isEqualTo(counted(0, kept.size() - 2, skipped + 2));
@@ -121,12 +117,9 @@ class ImportIT {
         return kept;
     }
 
-    /** On a busy machine a store can miss its deadline, and here no other stands in for it. */
     private static void assertAll(List<Client> copies, String list, int length) {
         for (Client copy : copies) {
-            assertThat(await().until(() -> copy.get(list), reply -> reply.status() != 503)
-                            .ids())
-                    .hasSize(length);
+            assertThat(copy.read(list).ids()).hasSize(length);
         }
     }
 

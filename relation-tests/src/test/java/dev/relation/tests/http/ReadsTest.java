@@ -51,9 +51,8 @@ class ReadsTest {
         List<Integer> sizes = new ArrayList<>();
         String query = "";
         for (String store : STORES) {
-            Reply reply = admin().with("Relation-Source", store)
-                    .get(user(ada, "followers") + query)
-                    .ok();
+            Reply reply =
+                    admin().pinnedTo(store).read(user(ada, "followers") + query).ok();
             JsonNode page = reply.json();
             for (JsonNode item : page.required("items")) {
                 assertThat(item.required("since").asString())
@@ -80,19 +79,19 @@ class ReadsTest {
     void aReadPinnedToAnyStoreShowsTheWriteOfItsToken() {
         Client after = admin().after(follow(ada, bob));
         for (String store : STORES) {
-            Client pinned = after.with("Relation-Source", store);
+            Client pinned = after.pinnedTo(store);
 
-            assertThat(pinned.get(user(ada, "following")).ids()).containsExactly(bob);
-            assertThat(pinned.get(user(bob, "followers")).ids()).containsExactly(ada);
-            assertThat(pinned.get(user(bob, "followers")).header("Relation-Source"))
+            assertThat(pinned.read(user(ada, "following")).ids()).containsExactly(bob);
+            assertThat(pinned.read(user(bob, "followers")).ids()).containsExactly(ada);
+            assertThat(pinned.read(user(bob, "followers")).header("Relation-Source"))
                     .isEqualTo(store);
-            assertThat(pinned.get(user(bob, "counts"))
+            assertThat(pinned.read(user(bob, "counts"))
                             .ok()
                             .json()
                             .required("followers")
                             .asLong())
                     .isOne();
-            assertThat(Reply.flags(pinned.get(user(bob, "relationships?ids=" + ada))
+            assertThat(Reply.flags(pinned.read(user(bob, "relationships?ids=" + ada))
                             .ok()
                             .json()
                             .at("/items/0")))
@@ -163,9 +162,7 @@ class ReadsTest {
         sync();
 
         for (String store : STORES) {
-            assertThat(admin().with("Relation-Source", store)
-                            .get(user(ada, "followers"))
-                            .ids())
+            assertThat(admin().pinnedTo(store).read(user(ada, "followers")).ids())
                     .containsExactlyInAnyOrder(even, even + 1);
         }
     }

@@ -21,14 +21,13 @@ import dev.relation.core.paging.PageRequest;
 import dev.relation.core.read.SearchReader;
 import dev.relation.core.reconcile.Findings;
 import dev.relation.core.service.Operations;
-import dev.relation.stack.member.Member;
+import dev.relation.tests.Outage;
 import dev.relation.tests.SharedService;
 import dev.relation.tests.SharedStack;
 import dev.relation.tests.contract.Backend;
 import java.net.URLEncoder;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.nio.charset.StandardCharsets;
-import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -137,7 +136,8 @@ class SearchTest {
                         service().get(user(star, "followers")).json().at("/items/0/since")));
         Client renamed = service().after(name(ada, "Countess"));
         assertThat(search(renamed, "ada").ids()).isEmpty();
-        assertThat(renamed.get(user(star, "search", "following?q=count")).ids()).containsExactly(ada);
+        assertThat(renamed.read(user(star, "search", "following?q=count")).ids())
+                .containsExactly(ada);
         assertThat(search(service().after(service().delete(user(ada, "following", star))), "count")
                         .ids())
                 .isEmpty();
@@ -230,17 +230,14 @@ class SearchTest {
 
     @Test
     void withSearchDownOnlySearchFailsAndALostIndexComesBack() {
-        Member search = SharedStack.get().member("search");
-        search.freeze();
-        try {
+        try (var outage = new Outage()) {
+            outage.freeze("search");
             fans("Ada");
-            assertThat(search(service(), "ada").problem(503, "unavailable")).containsIgnoringCase("search");
+            assertThat(service().get(user(star, "search", "followers?q=ada")).problem(503, "unavailable"))
+                    .containsIgnoringCase("search");
             admin().post("/v1/admin/sync?copy=kafka").ok();
-        } finally {
-            search.thaw();
         }
-        await().atMost(Duration.ofSeconds(30))
-                .untilAsserted(() -> assertThat(found("ada")).containsExactly("Ada"));
+        await().untilAsserted(() -> assertThat(found("ada")).containsExactly("Ada"));
 
         index().delete("-1").ok();
         fans("Ada Again");
@@ -271,7 +268,7 @@ class SearchTest {
     }
 
     private Reply search(Client client, String text) {
-        return client.get(user(star, "search", "followers?q=" + URLEncoder.encode(text, StandardCharsets.UTF_8)));
+        return client.read(user(star, "search", "followers?q=" + URLEncoder.encode(text, StandardCharsets.UTF_8)));
     }
 
     private static Reply name(long user, String name) {

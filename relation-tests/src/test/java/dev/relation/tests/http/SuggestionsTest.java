@@ -20,21 +20,19 @@ import dev.relation.client.RelationException;
 import dev.relation.client.Suggestions.Reason;
 import dev.relation.client.Suggestions.Suggestion;
 import dev.relation.core.edge.Link;
-import dev.relation.core.shard.SlotMap;
 import dev.relation.core.suggest.Prospects;
-import dev.relation.stack.member.Member;
+import dev.relation.tests.Outage;
 import dev.relation.tests.SharedService;
-import dev.relation.tests.SharedStack;
-import java.time.Duration;
+import dev.relation.tests.contract.Backend;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 class SuggestionsTest {
-    private final long ada = newUserOn(0);
+    private final Backend backend = new Backend();
+    private final long ada = backend.newUserOn(0);
     private final String path = user(ada, "suggestions");
 
     @Test
@@ -179,35 +177,30 @@ class SuggestionsTest {
 
     @Test
     void aFrozenCopyChangesNothingAndAFrozenShardTakesOutItsOwnUsers() {
-        long near = newUserOn(0);
-        long far = newUserOn(1);
-        long nearOfNear = newUserOn(0);
-        long farOfNear = newUserOn(1);
-        long nearOfFar = newUserOn(0);
+        long near = backend.newUserOn(0);
+        long far = backend.newUserOn(1);
+        long nearOfNear = backend.newUserOn(0);
+        long farOfNear = backend.newUserOn(1);
+        long nearOfFar = backend.newUserOn(0);
         load(List.of(ada), List.of(near, far));
         load(List.of(near), List.of(nearOfNear, farOfNear));
         load(List.of(far), List.of(nearOfFar));
         settle();
-        List<Member> copies =
-                Stream.of("redis", "neo4j").map(SharedStack.get()::member).toList();
-        Member shard = SharedStack.get().member("mysql-1");
-        try {
-            copies.forEach(Member::freeze);
+        try (var outage = new Outage()) {
+            outage.freeze("redis");
+            outage.freeze("neo4j");
             assertThat(offered()).containsExactlyInAnyOrder(nearOfNear, farOfNear, nearOfFar);
-            copies.forEach(Member::start);
+        }
 
-            shard.freeze();
+        try (var outage = new Outage()) {
+            outage.freeze("mysql-1");
             Reply partial = service().get(path + "?limit=1");
             assertThat(partial.ids()).containsExactly(nearOfNear);
             assertThat(partial.json().required("partial").asBoolean()).isTrue();
             service().get(user(far, "suggestions")).problem(503, "unavailable");
-            assertThat(service().get(user(newUserOn(0), "suggestions")).ids())
+            assertThat(service().get(user(backend.newUserOn(0), "suggestions")).ids())
                     .isNotEmpty()
-                    .allMatch(popular -> shardOf(popular) == 0);
-        } finally {
-            shard.start();
-            copies.forEach(Member::start);
-            await().atMost(Duration.ofMinutes(1)).untilAsserted(Api::sync);
+                    .allMatch(popular -> backend.shardOf(popular) == 0);
         }
         await().untilAsserted(() -> assertThat(offered()).hasSize(3));
     }
@@ -245,16 +238,5 @@ class SuggestionsTest {
 
     private static void settle() {
         admin().post("/v1/admin/sync?copy=local").ok();
-    }
-
-    private static long newUserOn(int shard) {
-        return Stream.generate(Api::newUser)
-                .filter(user -> shardOf(user) == shard)
-                .findFirst()
-                .orElseThrow();
-    }
-
-    private static int shardOf(long user) {
-        return SharedService.get().bean(SlotMap.class).shardOf(user);
     }
 }

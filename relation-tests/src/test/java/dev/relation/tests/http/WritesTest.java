@@ -15,7 +15,6 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -181,8 +180,7 @@ class WritesTest {
         String follows = newUsers(10_000).stream()
                 .map(other -> "{'userId':'%d','otherId':'%d'}".formatted(ada, other))
                 .collect(joining(",", "{'follows':[", "]}"));
-        await().atMost(Duration.ofMinutes(1))
-                .until(() -> admin().post("/v1/admin/import", follows).status() == 200);
+        await().until(() -> admin().post("/v1/admin/import", follows).status() == 200);
 
         api.put(user(ada, "following", bob)).problem(409, "follow_limit");
         sync();

@@ -1,6 +1,7 @@
 package dev.relation.tests.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.google.common.base.Joiner;
 import dev.relation.client.Command;
@@ -130,7 +131,11 @@ final class OverRest implements Protocol {
     }
 
     private JsonNode get(Reader reader, String path) {
-        return send(request(reader.bearer(), "GET", path, null), reader.pin()).body();
+        // No other store stands in for a pinned one that misses its deadline.
+        return await().ignoreExceptionsMatching(
+                        failure -> reader.pin() != null && "unavailable".equals(failure.getMessage()))
+                .until(() -> send(request(reader.bearer(), "GET", path, null), reader.pin()), _ -> true)
+                .body();
     }
 
     private HttpRequest.Builder request(String bearer, String method, String path, Object body) {

@@ -118,7 +118,7 @@ class RacesTest {
 
     @Test
     void erasureAgainstFollowLeavesNoRelationAndNoCount() {
-        List<Long> leavers = users(4);
+        List<Long> leavers = service.newUsers(4);
         List<Long> others = new CopyOnWriteArrayList<>();
         List<Runnable> racers = new ArrayList<>();
         for (long leaver : leavers) {
@@ -149,9 +149,10 @@ class RacesTest {
         long fan = service.newUser();
         int room = 5;
         client.admin()
-                .importFollows(Lists.transform(users(FOLLOW_LIMIT - room), star -> new AdminClient.Follow(fan, star)));
+                .importFollows(Lists.transform(
+                        service.newUsers(FOLLOW_LIMIT - room), star -> new AdminClient.Follow(fan, star)));
         for (int round = 0; round < 5; round++) {
-            List<Long> stars = users(40);
+            List<Long> stars = service.newUsers(40);
             // A pending request takes up room too.
             each(stars.subList(0, 10), star -> client.setPrivate(star, true));
             List<Long> admitted = new CopyOnWriteArrayList<>();
@@ -175,14 +176,11 @@ class RacesTest {
     }
 
     private void followUntilErased(List<Long> others, Function<Long, Written> follow) {
-        await().pollDelay(Duration.ZERO)
-                .pollInterval(Duration.ofMillis(1))
-                .atMost(Duration.ofSeconds(30))
-                .until(() -> {
-                    long other = service.newUser();
-                    others.add(other);
-                    return !unless(Refusal.ERASED, () -> follow.apply(other));
-                });
+        await().pollInterval(Duration.ofMillis(1)).until(() -> {
+            long other = service.newUser();
+            others.add(other);
+            return !unless(Refusal.ERASED, () -> follow.apply(other));
+        });
     }
 
     private void expectEverywhere(List<Duel> duels, Function<Duel, Relationship> expected) {
@@ -210,10 +208,6 @@ class RacesTest {
         return Stream.of(SOURCE_MYSQL, SOURCE_REDIS, SOURCE_NEO4J)
                 .map(client::pinnedTo)
                 .toList();
-    }
-
-    private List<Long> users(int count) {
-        return Stream.generate(service::newUser).limit(count).toList();
     }
 
     private List<Duel> duels() {

@@ -6,7 +6,6 @@ import dev.relation.tests.SharedService;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** {@code -Dmodel.seed=N} plays other games, and {@code -Dmodel.games=N} more of them. */
@@ -35,7 +34,7 @@ class RandomCommandsTest {
     private void play(Protocol protocol, long firstSeed) {
         Set<String> refusals = new HashSet<>();
         for (long seed = firstSeed; seed < firstSeed + GAMES; seed++) {
-            List<Long> users = Stream.generate(service::newUser).limit(USERS).toList();
+            List<Long> users = service.newUsers(USERS);
             Game game = new Game(protocol, service.tokens(), users, seed);
             try {
                 game.play(STEPS);

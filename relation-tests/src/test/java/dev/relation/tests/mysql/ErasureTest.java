@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.collect.ConcurrentHashMultiset;
 import com.google.common.collect.Multiset;
-import com.google.common.reflect.Reflection;
 import dev.relation.cdc.Replication;
 import dev.relation.core.count.Stats;
 import dev.relation.core.edge.Pair;
@@ -20,7 +19,7 @@ import dev.relation.core.refusal.RefusedException;
 import dev.relation.core.rule.Change;
 import dev.relation.core.rule.Rules;
 import dev.relation.core.store.Tables;
-import java.lang.reflect.InvocationHandler;
+import dev.relation.tests.Proxies;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -62,14 +61,11 @@ class ErasureTest extends ShardFixture {
         // Between the shards' markers, and between the two tables on each side.
         Set<String> failing = Set.of("markErased 2", "deleteTombstones 2", "deleteTombstones 6");
         Multiset<String> calls = ConcurrentHashMultiset.create();
-        InvocationHandler flaky = (_, method, arguments) -> {
-            if (failing.contains(method.getName() + " " + (calls.add(method.getName(), 1) + 1))) {
+        assertErases(Proxies.before(JobStore.class, store, (method, _) -> {
+            if (failing.contains(method + " " + (calls.add(method, 1) + 1))) {
                 throw RefusedException.unavailable("The instance died");
             }
-            return method.invoke(store, arguments);
-        };
-
-        assertErases(Reflection.newProxy(JobStore.class, flaky));
+        }));
         assertThat(calls.count("deleteTombstones")).isGreaterThan(6);
     }
 

@@ -4,7 +4,6 @@ import static dev.relation.tests.contract.Backend.ADMIN;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.google.common.reflect.Reflection;
 import dev.relation.cdc.Replication;
 import dev.relation.core.count.CountLedger;
 import dev.relation.core.count.Counter;
@@ -32,6 +31,7 @@ import dev.relation.core.write.EdgeWriter;
 import dev.relation.core.write.Truth;
 import dev.relation.counter.CounterService;
 import dev.relation.mysql.MySqlCluster;
+import dev.relation.tests.Proxies;
 import java.nio.ByteBuffer;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -270,11 +270,10 @@ class LoadsTest {
     }
 
     private Loads beforeSecondSwap(Runnable event) {
-        SpareTables disturbed = Reflection.newProxy(SpareTables.class, (_, method, arguments) -> {
-            if (method.getName().equals("swap") && arguments[1].equals(1)) {
+        SpareTables disturbed = Proxies.before(SpareTables.class, spare, (method, arguments) -> {
+            if (method.equals("swap") && arguments[1].equals(1)) {
                 event.run();
             }
-            return method.invoke(spare, arguments);
         });
         return new Loads(disturbed, mirrors, board);
     }

@@ -6,11 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import com.google.common.reflect.Reflection;
-import dev.relation.cdc.Replication;
-import dev.relation.core.access.Caller;
 import dev.relation.core.consistency.Mark;
-import dev.relation.core.count.CountLedger;
-import dev.relation.core.count.Counter;
 import dev.relation.core.count.Counts;
 import dev.relation.core.count.Stats;
 import dev.relation.core.edge.Edge;
@@ -18,168 +14,42 @@ import dev.relation.core.edge.Pair;
 import dev.relation.core.edge.Side;
 import dev.relation.core.guard.Chore;
 import dev.relation.core.job.JobStore;
-import dev.relation.core.lane.Barrier;
-import dev.relation.core.lane.ChangeBatch;
 import dev.relation.core.lane.Copy;
-import dev.relation.core.lane.FencedException;
-import dev.relation.core.lane.LaneBoard;
 import dev.relation.core.lane.LaneId;
-import dev.relation.core.lane.Lanes;
 import dev.relation.core.lane.Position;
-import dev.relation.core.lane.Replica;
 import dev.relation.core.move.MoveStore;
 import dev.relation.core.move.Mover;
 import dev.relation.core.receipt.Delivery;
 import dev.relation.core.receipt.Message;
 import dev.relation.core.reconcile.Audit;
-import dev.relation.core.reconcile.Reconciler;
 import dev.relation.core.refusal.RefusedException;
 import dev.relation.core.rule.Change;
 import dev.relation.core.rule.Command;
-import dev.relation.core.rule.Rules;
 import dev.relation.core.search.People;
-import dev.relation.core.service.Call;
 import dev.relation.core.service.Sharding;
 import dev.relation.core.shard.Layout;
 import dev.relation.core.shard.SlotMap;
 import dev.relation.core.store.Tables;
-import dev.relation.core.write.EdgeWriter;
 import dev.relation.core.write.Outcome;
-import dev.relation.core.write.Truth;
-import dev.relation.counter.CounterService;
-import dev.relation.mysql.MySqlCluster;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Method;
+import dev.relation.tests.Proxies;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.springframework.context.ApplicationContext;
 
-/** Two shards become three, with real lanes, and with a graph and a topic that only note the changes that they are sent. */
-class MoveTest {
-    /** An outlet that the core has never heard of. */
-    private static final Copy JOURNAL = new Copy("journal", Copy.Kind.LOG);
-
-    private static final Call ADMIN = Call.of(new Caller.Admin(), null, null);
-    private static final int USERS = 300;
-    private static final Duration PATIENCE = Duration.ofSeconds(60);
-
-    private final ScratchCluster cluster = new ScratchCluster();
-    private final Instance instance = new Instance();
-    private final LaneBoard board = new LaneBoard();
-    private final Map<Pair, List<Long>> versionsSent = new ConcurrentHashMap<>();
-    private final Map<Pair, List<Long>> published = new ConcurrentHashMap<>();
-    private final List<Integer> resets = new CopyOnWriteArrayList<>();
-    private final Lanes lanes = new Lanes(
-            instance.mysql::origins,
-            Set.of(Copy.FOLLOWER, Copy.NEO4J, JOURNAL),
-            lane -> sticky(
-                    lane.copy().equals(Copy.FOLLOWER)
-                            ? instance.mysql.mirror(lane, instance.counter, instance.writer)
-                            : new End(lane)));
-    private final Barrier barrier = new Barrier(lanes, board);
-    private final Reconciler reconciler = new Reconciler(
-            instance.slots,
-            instance.beans.getBean(Tables.class),
-            null,
-            instance.counter,
-            null,
-            List.of(),
-            instance.writer,
-            barrier,
-            () -> {});
-    private final Replication replication = new Replication(
-            instance.slots,
-            lanes,
-            board,
-            (replica, marker) -> {
-                if (replica.lane().copy().equals(Copy.FOLLOWER)) {
-                    reconciler.rebuild(replica, marker);
-                } else if (replica.lane().copy().equals(JOURNAL)) {
-                    resets.add(replica.lane().source());
-                }
-            },
-            Duration.ofSeconds(2),
-            true);
-    private final Sharding sharding = new Sharding(instance.slots, instance.moves);
-    private final List<AutoCloseable> running = new ArrayList<>();
-    private final Set<LaneId> stuck = ConcurrentHashMap.newKeySet();
-    private Layout announced;
-
-    /** One that runs no lanes hears of a move only when it reads or writes. */
-    private final class Instance {
-        final ApplicationContext beans = cluster.start();
-        final SlotMap slots = beans.getBean(SlotMap.class);
-        final MySqlCluster mysql = beans.getBean(MySqlCluster.class);
-        final MoveStore moves = beans.getBean(MoveStore.class);
-        final Truth truth = beans.getBean(Truth.class);
-        final Counter counter = new CounterService(slots, beans.getBean(CountLedger.class));
-        final EdgeWriter writer = new EdgeWriter(slots, truth, new Rules(10_000));
-    }
-
-    private final class End implements Replica {
-        private final LaneId lane;
-        private volatile Optional<Position> position = Optional.empty();
-
-        End(LaneId lane) {
-            this.lane = lane;
-        }
-
-        @Override
-        public LaneId lane() {
-            return lane;
-        }
-
-        @Override
-        public Optional<Position> position() {
-            return position;
-        }
-
-        @Override
-        public synchronized void apply(ChangeBatch batch) {
-            if (!position.equals(Optional.ofNullable(batch.from()))) {
-                throw new FencedException(lane);
-            }
-            batch.changes()
-                    .forEach(change -> (lane.copy().equals(JOURNAL) ? published : versionsSent)
-                            .computeIfAbsent(change.after().pair(), _ -> new CopyOnWriteArrayList<>())
-                            .add(change.sequence()));
-            position = Optional.of(batch.to());
-        }
-    }
-
-    @BeforeEach
-    void start() {
-        replication.start();
-        catchUp();
-    }
-
-    @AfterEach
-    void stop() throws Exception {
-        for (AutoCloseable each : running) {
-            each.close();
-        }
-        replication.close();
-        instance.writer.close();
-        cluster.close();
-    }
-
+/** Whole moves, as the mover makes them. */
+class MoveTest extends MoveFixture {
     @Test
     void aMoveChangesNoCountSendsNoChangeAndMisleadsNoInstanceThatMissedIt() {
         // The fans of two users fill more than one step each.
@@ -304,87 +174,7 @@ class MoveTest {
         assertThat(resets).isEmpty();
 
         board.force(lanes.replica(LaneId.of(JOURNAL, 0)), Position.Rebuilding.anew());
-        await().atMost(PATIENCE).until(() -> resets.equals(List.of(0, 2)));
-    }
-
-    @Test
-    void theOldOwnersLateChangeUndoesNoNewerOne() {
-        Pair pair = handOverWithMirrorBehind();
-
-        instance.writer.write(new Command(pair, new Change.End()));
-        barrier.await(lane -> lane.source() == 2, PATIENCE);
-        stuck.clear();
-        catchUp();
-
-        assertThat(instance.counter.counts(List.of(pair.to())).getFirst().followers())
-                .isZero();
-    }
-
-    @Test
-    void aRebuildOfTheOldOwnersLaneLosesNoChangeOfThoseWhoLeft() {
-        Pair pair = handOverWithMirrorBehind();
-
-        board.force(lanes.replica(LaneId.mirror(0, 1)), Position.Rebuilding.anew());
-        stuck.clear();
-        catchUp();
-
-        assertThat(instance.counter.counts(List.of(pair.to())).getFirst().followers())
-                .isOne();
-    }
-
-    @Test
-    void aMoverThatSleptThroughAHandOverDropsNoNote() {
-        Pair pair = handOverWithMirrorBehind();
-        cluster.sql(0).run("INSERT INTO departure (user_id, other_id) VALUES (%d, -1)".formatted(pair.to()));
-
-        assertThatThrownBy(() -> instance.moves.catchUp(announced)).isInstanceOf(RefusedException.class);
-
-        assertThat(cluster.sql(0).run("SELECT id FROM departure")).hasSize(1);
-    }
-
-    /** Gives a follow by a user who has left the first shard, which the second shard's follower table has yet to get. */
-    private Pair handOverWithMirrorBehind() {
-        sharding.add(ADMIN, cluster.spareUrl());
-        instance.moves.publish(instance.slots.shards());
-        catchUp();
-        announced = instance.slots.layout();
-        var pair = new Pair(
-                LongStream.range(0, USERS)
-                        .filter(announced::isLeaving)
-                        .findFirst()
-                        .orElseThrow(),
-                LongStream.range(0, USERS)
-                        .filter(user -> announced.shardOf(user) == 1)
-                        .findFirst()
-                        .orElseThrow());
-        stuck.add(LaneId.mirror(0, 1));
-        instance.writer.write(new Command(pair, ShardFixture.FOLLOW));
-        await().pollInterval(Duration.ofMillis(1))
-                .until(() -> !instance.moves.catchUp(announced)
-                        && instance.moves.copyMore(announced).isEmpty());
-        Layout holding = announced.in(Layout.Phase.HOLDING);
-        instance.moves.replace(announced, holding);
-        instance.moves.publish(instance.slots.shards());
-        instance.moves.replace(holding, holding.handedOver());
-        instance.moves.publish(instance.slots.shards());
-        return pair;
-    }
-
-    private Replica sticky(Replica real) {
-        return Reflection.newProxy(Replica.class, (_, method, arguments) -> {
-            if (method.getName().equals("advance") && stuck.contains(real.lane())) {
-                throw RefusedException.unavailable("The lane is stuck");
-            }
-            return invoke(real, method, arguments);
-        });
-    }
-
-    private static Object invoke(Object target, Method method, Object[] arguments) throws Throwable {
-        try {
-            return method.invoke(target, arguments);
-        } catch (InvocationTargetException e) {
-            throw e.getCause();
-        }
+        await().until(() -> resets.equals(List.of(0, 2)));
     }
 
     @Test
@@ -422,7 +212,7 @@ class MoveTest {
     private void move(MoveStore steps, Runnable meanwhile) {
         sharding.add(ADMIN, cluster.spareUrl());
         running.add(new Mover(instance.slots, steps, lanes, barrier, 100_000));
-        await().atMost(PATIENCE).pollInterval(Duration.ofMillis(5)).until(() -> {
+        await().pollInterval(Duration.ofMillis(5)).until(() -> {
             meanwhile.run();
             return sharding.overview(ADMIN).move() == null;
         });
@@ -435,7 +225,7 @@ class MoveTest {
         var deadUntil = new AtomicLong(System.nanoTime());
         return Reflection.newProxy(MoveStore.class, (_, method, arguments) -> {
             if (System.nanoTime() - deadUntil.get() > 0) {
-                Object result = invoke(instance.moves, method, arguments);
+                Object result = Proxies.invoke(instance.moves, method, arguments);
                 Layout layout = instance.slots.layout();
                 if ((layout.source() > 0 && layout.isHandingOver())
                         || !done.add(method.getName() + layout.phase() + layout.source())) {
@@ -476,9 +266,5 @@ class MoveTest {
 
     private Stats totals() {
         return instance.slots.shards().stream().map(instance.counter::totals).reduce(Stats.ZERO, Stats::plus);
-    }
-
-    private void catchUp() {
-        barrier.await(lane -> !lane.copy().isOutlet() || stuck.isEmpty(), PATIENCE);
     }
 }

@@ -56,7 +56,10 @@ class StartUpTest {
 
     @Test
     void aMissingGrantForTheMigrationIsNamed() {
-        cluster.sql(1).run("REVOKE CREATE ON %1$s.* FROM %1$s".formatted(cluster.name));
+        // Flyway would try for ten seconds to make its own table.
+        cluster.sql(1)
+                .run("REVOKE CREATE ON %1$s.* FROM %1$s; GRANT CREATE ON flyway_schema_history TO %1$s"
+                        .formatted(cluster.name));
 
         assertStops(Map.of("urls", url1), "CREATE command denied", "deploy/mysql/grants.sql");
     }

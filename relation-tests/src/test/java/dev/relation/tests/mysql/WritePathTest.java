@@ -1,5 +1,6 @@
 package dev.relation.tests.mysql;
 
+import static dev.relation.tests.Patience.answerOf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -119,8 +120,7 @@ class WritePathTest extends ShardFixture {
         await().until(() -> holding.getCount() == 0);
         Set<String> connections = connections();
 
-        Edge after =
-                await().atMost(Duration.ofSeconds(20)).ignoreExceptions().until(() -> write(pair, FOLLOW), _ -> true);
+        Edge after = answerOf(() -> write(pair, FOLLOW));
         connections.removeAll(connections());
         thaw.countDown();
 

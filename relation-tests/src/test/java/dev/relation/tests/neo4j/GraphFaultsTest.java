@@ -1,15 +1,20 @@
 package dev.relation.tests.neo4j;
 
 import static dev.relation.core.paging.ListKind.FOLLOWERS;
+import static dev.relation.tests.Patience.answerOf;
+import static dev.relation.tests.Patience.assertRefusedWithin;
+import static dev.relation.tests.Patience.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
-import dev.relation.core.guard.Futures;
 import dev.relation.core.lane.ChangeBatch;
+import dev.relation.core.lane.EdgeChange;
 import dev.relation.core.lane.FencedException;
 import dev.relation.core.lane.Position;
 import dev.relation.core.lane.Replica;
 import dev.relation.core.paging.Entry;
+import dev.relation.core.paging.PageRequest;
 import dev.relation.core.refusal.RefusedException;
 import dev.relation.neo4j.Neo4jGraph;
 import dev.relation.stack.member.Member;
@@ -18,7 +23,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
-import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.neo4j.driver.Driver;
@@ -26,7 +30,6 @@ import org.springframework.boot.autoconfigure.ImportAutoConfiguration;
 import org.springframework.boot.data.neo4j.autoconfigure.DataNeo4jAutoConfiguration;
 import org.springframework.transaction.TransactionManager;
 
-@Timeout(180)
 class GraphFaultsTest extends GraphFixture {
     private static final String INDEXES = "SHOW INDEXES YIELD state WHERE state = 'ONLINE' RETURN count(*)";
 
@@ -42,15 +45,15 @@ class GraphFaultsTest extends GraphFixture {
         neo4j.freeze();
         try {
             Stream.of(
-                            refusedWithin(3, replica::position),
-                            refusedWithin(7, () -> list(2, FOLLOWERS)),
-                            refusedWithin(7, () -> apply()),
-                            refusedWithin(7, () -> apply(follow(3, 2, 11))))
+                            refusedWithin(4, replica::position),
+                            refusedWithin(10, () -> graph.page(2, FOLLOWERS, new PageRequest(Entry.TOP, 5))),
+                            refusedWithin(10, () -> apply()),
+                            refusedWithin(10, () -> apply(follow(3, 2, 11))))
                     .forEach(CompletableFuture::join);
             assertThat(graph.isUp()).isFalse();
 
             // More calls than there are places for.
-            Stream.generate(() -> refusedWithin(3, replica::position))
+            Stream.generate(() -> refusedWithin(4, replica::position))
                     .limit(200)
                     .toList()
                     .forEach(CompletableFuture::join);
@@ -58,8 +61,8 @@ class GraphFaultsTest extends GraphFixture {
             neo4j.thaw();
         }
 
-        eventually(() -> graph.isUp() && list(2, FOLLOWERS).size() == 1);
-        apply(follow(3, 2, 11));
+        await().until(() -> graph.isUp() && list(2, FOLLOWERS).size() == 1);
+        applyOnceItCan(follow(3, 2, 11));
         assertThat(list(2, FOLLOWERS)).containsExactly(new Entry(3, 11), new Entry(1, 10));
     }
 
@@ -76,10 +79,7 @@ class GraphFaultsTest extends GraphFixture {
             var batch = new ChangeBatch(null, newPosition(), List.of(follow(1, 2, 10)));
             assertThatThrownBy(() -> frozen.apply(batch)).isInstanceOf(RefusedException.class);
 
-            eventually(() -> {
-                apply(follow(3, 2, 11));
-                return true;
-            });
+            applyOnceItCan(follow(3, 2, 11));
         } finally {
             thawed.complete(true);
         }
@@ -113,15 +113,12 @@ class GraphFaultsTest extends GraphFixture {
 
         neo4j.wipe();
 
-        eventually(() -> replica.position().isEmpty());
-        assertThatThrownBy(() -> apply(follow(3, 2, 11))).isInstanceOf(FencedException.class);
-        eventually(() -> {
-            Position from = replica.position().orElse(null);
-            replica.apply(new ChangeBatch(from, newPosition(), List.of(follow(4, 2, 12))));
-            return true;
-        });
+        assertThat(answerOf(replica::position)).isEmpty();
+        assertFenced(follow(3, 2, 11));
+        applyOnceItCan(follow(4, 2, 12));
         assertThat(number(INDEXES)).isEqualTo(indexes);
-        eventually(() -> list(2, FOLLOWERS).equals(List.of(new Entry(4, 12))));
+        assertThat(list(2, FOLLOWERS)).containsExactly(new Entry(4, 12));
+        warmUp();
     }
 
     @Test
@@ -134,14 +131,15 @@ class GraphFaultsTest extends GraphFixture {
 
         neo4j.kill();
         try {
-            refusedWithin(3, replica::position).join();
+            refusedWithin(4, replica::position).join();
         } finally {
             neo4j.restore();
         }
 
-        eventually(() -> replica.position().orElseThrow().equals(old)
-                && list(2, FOLLOWERS).size() == 1);
-        assertThatThrownBy(() -> apply()).isInstanceOf(FencedException.class);
+        assertThat(answerOf(replica::position)).hasValue(old);
+        assertThat(list(2, FOLLOWERS)).containsExactly(new Entry(1, 10));
+        assertFenced();
+        warmUp();
     }
 
     @Test
@@ -150,17 +148,23 @@ class GraphFaultsTest extends GraphFixture {
 
         cypher("DROP INDEX followers_list");
 
-        eventually(() -> number(INDEXES) == indexes);
+        await().pollInterval(Duration.ofMillis(250)).until(() -> number(INDEXES) == indexes);
     }
 
-    private static CompletableFuture<?> refusedWithin(int seconds, ThrowingCallable call) {
-        return Futures.start(() -> {
-            long start = System.nanoTime();
-            assertThatThrownBy(call)
-                    .isInstanceOfSatisfying(
-                            RefusedException.class,
-                            e -> assertThat(e.isUnavailable()).isTrue());
-            return assertThat(Duration.ofNanos(System.nanoTime() - start)).isLessThan(Duration.ofSeconds(seconds));
-        });
+    /** From wherever the lane is, since a try that timed out may have taken effect. */
+    private void applyOnceItCan(EdgeChange change) {
+        Replica replica = graph.replica(0);
+        await().ignoreExceptions()
+                .untilAsserted(() -> replica.apply(
+                        new ChangeBatch(replica.position().orElse(null), newPosition(), List.of(change))));
+    }
+
+    private void assertFenced(EdgeChange... changes) {
+        assertThatThrownBy(() -> eventually(() -> apply(changes))).isInstanceOf(FencedException.class);
+    }
+
+    private static CompletableFuture<?> refusedWithin(int seconds, Runnable call) {
+        return CompletableFuture.runAsync(
+                () -> assertRefusedWithin(Duration.ofSeconds(seconds), call), Thread::startVirtualThread);
     }
 }

@@ -1,5 +1,6 @@
 package dev.relation.tests.neo4j;
 
+import static dev.relation.tests.Patience.answerOf;
 import static org.awaitility.Awaitility.await;
 
 import dev.relation.core.consistency.GtidSet;
@@ -20,10 +21,8 @@ import dev.relation.core.paging.PageRequest;
 import dev.relation.neo4j.Neo4jConfiguration;
 import dev.relation.neo4j.Neo4jGraph;
 import dev.relation.tests.SharedStack;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
@@ -50,9 +49,12 @@ abstract class GraphFixture {
         context = start(_ -> {});
         graph = context.getBean(Neo4jGraph.class);
         driver = context.getBean(Driver.class);
-        empty();
-        // A server that has just started may miss a deadline while it plans its first statements.
-        eventually(() -> {
+        warmUp();
+    }
+
+    /** A server that has just started may miss a deadline while it plans its first statements. */
+    void warmUp() {
+        await().ignoreExceptions().until(() -> {
             empty();
             apply(follow(1, 2, 1));
             apply(unfollow(1, 2));
@@ -85,13 +87,6 @@ abstract class GraphFixture {
         return context;
     }
 
-    static void eventually(Callable<Boolean> condition) {
-        await().atMost(Duration.ofSeconds(60))
-                .pollDelay(Duration.ZERO)
-                .ignoreExceptions()
-                .until(condition);
-    }
-
     void apply(EdgeChange... changes) {
         apply(0, List.of(changes));
     }
@@ -104,7 +99,8 @@ abstract class GraphFixture {
     }
 
     Page page(long user, ListKind kind, Entry after, int limit) {
-        return graph.page(user, kind, new PageRequest(after, limit)).orElseThrow();
+        return answerOf(() -> graph.page(user, kind, new PageRequest(after, limit)))
+                .orElseThrow();
     }
 
     List<Entry> list(long user, ListKind kind) {

@@ -142,8 +142,7 @@ class GraphReplicaTest extends GraphFixture {
                                     .toList()),
                     Thread::startVirtualThread);
 
-            await().atMost(Duration.ofSeconds(30))
-                    .pollInterval(Duration.ofMillis(1))
+            await().pollInterval(Duration.ofMillis(1))
                     .ignoreExceptions()
                     .until(() -> !replica.position().equals(before));
 

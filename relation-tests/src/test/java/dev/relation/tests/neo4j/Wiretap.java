@@ -1,7 +1,7 @@
 package dev.relation.tests.neo4j;
 
 import com.google.common.reflect.Reflection;
-import java.lang.reflect.InvocationTargetException;
+import dev.relation.tests.Proxies;
 import java.util.function.Consumer;
 import org.neo4j.driver.Driver;
 import org.neo4j.driver.Query;
@@ -27,16 +27,12 @@ record Wiretap(Consumer<Query> listener) {
                                 ? query
                                 : new Query((String) arguments[0], Values.value(arguments[1])));
             }
-            try {
-                return switch (method.invoke(target, arguments)) {
-                    case Session session -> tap(Session.class, session);
-                    case Transaction transaction -> tap(Transaction.class, transaction);
-                    case null -> null;
-                    case Object result -> result;
-                };
-            } catch (InvocationTargetException e) {
-                throw e.getCause();
-            }
+            return switch (Proxies.invoke(target, method, arguments)) {
+                case Session session -> tap(Session.class, session);
+                case Transaction transaction -> tap(Transaction.class, transaction);
+                case null -> null;
+                case Object result -> result;
+            };
         });
     }
 }

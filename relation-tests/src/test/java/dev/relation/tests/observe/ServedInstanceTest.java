@@ -9,7 +9,7 @@ import static org.awaitility.Awaitility.await;
 import dev.relation.server.RelationServer;
 import dev.relation.stack.host.Loopback;
 import dev.relation.stack.host.Tools;
-import dev.relation.stack.member.Member;
+import dev.relation.tests.Outage;
 import dev.relation.tests.SharedStack;
 import dev.relation.tests.contract.Backend;
 import dev.relation.tests.observe.Collector.Span;
@@ -38,7 +38,6 @@ import tools.jackson.databind.json.JsonMapper;
 class ServedInstanceTest {
     private static final String PARENT = "00f067aa0ba902b7";
     private static final String KEY = "the-collectors-own-key";
-    private static final Duration PATIENCE = Duration.ofSeconds(90);
 
     private static Map<String, String> settings;
     private static Collector collector;
@@ -87,11 +86,14 @@ class ServedInstanceTest {
                 .redirectOutput(log.toFile())
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
                 .start();
-        await().atMost(PATIENCE)
-                .ignoreExceptions()
+        await().ignoreExceptions()
                 .failFast(() ->
                         assertThat(process.isAlive()).as(Files.readString(log)).isTrue())
                 .until(() -> probe("readiness") == 200);
+        // A new JVM's first calls may miss their deadlines.
+        for (String store : List.of("mysql", "redis")) {
+            await().untilAsserted(() -> server.ok("GET", "/v1/counts?ids=1,2,3,4,5,6,7,8", "Relation-Source", store));
+        }
     }
 
     @AfterAll
@@ -171,15 +173,13 @@ class ServedInstanceTest {
 
     @Test
     void frozenStoresShowEverywhereButInTheProbes() throws IOException {
-        List<Member> copies =
-                Stream.of("redis", "neo4j").map(SharedStack.get()::member).toList();
-        Member shard = SharedStack.get().member("mysql-1");
-        server.ok("GET", counts, "Relation-Source", "redis");
-        try {
-            copies.getFirst().freeze();
+
+        await().untilAsserted(() -> server.ok("GET", counts, "Relation-Source", "redis"));
+        try (var outage = new Outage()) {
+            outage.freeze("redis");
             server.send("GET", counts, TOKENS.admin(), "traceparent", sampled, "Relation-Source", "redis");
-            copies.getLast().freeze();
-            await().atMost(PATIENCE).untilAsserted(() -> {
+            outage.freeze("neo4j");
+            await().untilAsserted(() -> {
                 Scrape scrape = server.scrape();
                 assertThat(scrape.values("relation_store_up", "store='redis'")).containsExactly(0.0);
                 assertThat(scrape.values("relation_store_up", "store='neo4j'")).containsExactly(0.0);
@@ -194,12 +194,8 @@ class ServedInstanceTest {
                         .allMatch(lag -> lag > 2);
             });
             assertStillInRotation();
-            shard.freeze();
+            outage.freeze("mysql-1");
             assertStillInRotation();
-        } finally {
-            shard.start();
-            copies.forEach(Member::start);
-            backend.sync();
         }
 
         Span span = collector.awaitServerSpan(trace);

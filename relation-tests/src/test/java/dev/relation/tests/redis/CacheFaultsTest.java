@@ -1,10 +1,10 @@
 package dev.relation.tests.redis;
 
-import static dev.relation.tests.redis.Rig.assertRefusedWithin;
-import static dev.relation.tests.redis.Rig.eventually;
-import static dev.relation.tests.redis.Rig.soon;
+import static dev.relation.tests.Patience.assertRefusedWithin;
+import static dev.relation.tests.Patience.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import dev.relation.core.lane.EdgeChange;
 import dev.relation.core.lane.Position;
@@ -20,6 +20,9 @@ import org.springframework.data.redis.core.RedisCallback;
 
 class CacheFaultsTest {
     private static final long STAR = 0;
+
+    /** Ten times the cache's deadline, and far below the driver's own. */
+    private static final Duration PROMPTLY = Duration.ofSeconds(2);
 
     private final Member redis = SharedStack.get().member("redis");
 
@@ -48,7 +51,8 @@ class CacheFaultsTest {
         redis.restore();
 
         eventually(() -> rig.deliver(List.of()));
-        assertThat(rig.redis().hasKey("relation:{0}:in:list")).isTrue();
+        assertThat(await().ignoreExceptions().until(() -> rig.redis().hasKey("relation:{0}:in:list"), _ -> true))
+                .isTrue();
         eventually(() -> rig.assertRight(STAR, 1));
     }
 
@@ -60,7 +64,7 @@ class CacheFaultsTest {
             List<EdgeChange> unfollow = rig.model.takeChanges();
             eventually(() -> rig.deliver(unfollow));
             redis.restore();
-            soon().until(rig.cache::isUp);
+            await().until(rig.cache::isUp);
         });
 
         assertThat(rig.cache.relationships(1, List.of(STAR)).getFirst().following())
@@ -77,11 +81,12 @@ class CacheFaultsTest {
 
         redis.freeze();
 
-        assertRefusedWithin(Duration.ofMillis(800), () -> rig.deliver(List.of()));
-        assertRefusedWithin(Duration.ofMillis(800), () -> rig.deliver(unfollow));
-        assertRefusedWithin(Duration.ofSeconds(4), () -> {
-            for (int i = 0; i < 50; i++) {
-                assertRefusedWithin(Duration.ofMillis(800), () -> rig.followers(STAR, 5));
+        assertRefusedWithin(PROMPTLY, () -> rig.deliver(List.of()));
+        assertRefusedWithin(PROMPTLY, () -> rig.deliver(unfollow));
+        // If each waited for its deadline, these would take twenty seconds.
+        assertRefusedWithin(Duration.ofSeconds(10), () -> {
+            for (int i = 0; i < 100; i++) {
+                assertRefusedWithin(PROMPTLY, () -> rig.followers(STAR, 5));
             }
             rig.followers(STAR, 5);
         });
@@ -99,8 +104,8 @@ class CacheFaultsTest {
     void aKilledRedisRefusesAndIsUsedAgainWhenItIsBack() {
         redis.kill();
 
-        assertRefusedWithin(Duration.ofMillis(800), () -> rig.followers(STAR, 5));
-        assertRefusedWithin(Duration.ofMillis(800), () -> rig.deliver(List.of()));
+        assertRefusedWithin(PROMPTLY, () -> rig.followers(STAR, 5));
+        assertRefusedWithin(PROMPTLY, () -> rig.deliver(List.of()));
 
         redis.start();
         eventually(() -> rig.assertRight(STAR, 1));

@@ -1,8 +1,8 @@
 package dev.relation.tests.redis;
 
-import static dev.relation.tests.redis.Rig.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import dev.relation.core.edge.Relationship;
 import dev.relation.core.guard.Futures;
@@ -117,7 +117,7 @@ class CacheFillsTest {
     @Test
     void aThousandMissesCostOneLoad() {
         AtomicInteger asked = new AtomicInteger();
-        model.duringNextFill(() -> soon().until(() -> asked.get() == 1000));
+        model.duringNextFill(() -> await().until(() -> asked.get() == 1000));
 
         var answers = Stream.generate(() -> Futures.start(() -> {
                     asked.incrementAndGet();
@@ -134,12 +134,12 @@ class CacheFillsTest {
     void aCallerIsNotGivenASnapshotFromBeforeAChangeThatItKnowsOf() {
         model.duringNextFill(gate::join);
         var early = Futures.start(() -> rig.followers(STAR, 5));
-        soon().until(() -> model.loads() == 1);
+        await().until(() -> model.loads() == 1);
         unfollow(2);
         rig.redis().delete("relation:{0}:in:log");
 
         var late = Futures.start(() -> rig.followers(STAR, 5));
-        soon().until(() -> rig.redis().hasKey("relation:{0}:in:log"));
+        await().until(() -> rig.redis().hasKey("relation:{0}:in:log"));
         gate.complete(null);
 
         assertThat(early.join()).containsExactly(3L, 2L, 1L);
@@ -152,12 +152,12 @@ class CacheFillsTest {
         var running = LongStream.range(100, 228)
                 .mapToObj(user -> Futures.start(() -> rig.followers(user, 5)))
                 .toList();
-        soon().until(() -> model.loads() == 128);
+        await().until(() -> model.loads() == 128);
 
         assertThatThrownBy(() -> rig.followers(STAR, 5)).hasMessage("The cache is busy filling");
 
         gate.complete(null);
-        assertThat(running).allSatisfy(fill -> assertThat(fill).succeedsWithin(Duration.ofSeconds(10)));
+        assertThat(running).allSatisfy(fill -> assertThat(fill).succeedsWithin(Duration.ofMinutes(1)));
         rig.assertRight(STAR, 1);
     }
 

@@ -1,12 +1,12 @@
 package dev.relation.tests.redis;
 
+import static dev.relation.tests.Patience.assertRefusedWithin;
+import static dev.relation.tests.Patience.eventually;
 import static dev.relation.tests.redis.CacheAuditTest.repairAll;
 import static dev.relation.tests.redis.CacheLaneTest.differences;
-import static dev.relation.tests.redis.Rig.assertRefusedWithin;
-import static dev.relation.tests.redis.Rig.eventually;
-import static dev.relation.tests.redis.Rig.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assertions.assertTimeout;
 
 import dev.relation.core.refusal.RefusedException;
@@ -131,7 +131,7 @@ class ClusterTest {
             try (Rig successor = rig.another()) {
                 eventually(() -> assertRight(successor, SPARED));
                 firstNode.thaw();
-                soon().until(bystander.cache::isUp);
+                await().until(bystander.cache::isUp);
                 bystander.learn();
                 assertRefusedWithin(DEADLINE, () -> bystander.followers(LOST, 5));
 

@@ -1,8 +1,7 @@
 package dev.relation.tests.redis;
 
+import static dev.relation.tests.Patience.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
 import dev.relation.core.consistency.GtidSet;
 import dev.relation.core.consistency.Mark;
@@ -18,21 +17,18 @@ import dev.relation.core.paging.Entry;
 import dev.relation.core.paging.ListKind;
 import dev.relation.core.paging.Page;
 import dev.relation.core.paging.PageRequest;
-import dev.relation.core.refusal.RefusedException;
 import dev.relation.core.shard.SlotMap;
 import dev.relation.core.store.Snapshots;
 import dev.relation.redis.RedisCache;
 import dev.relation.redis.RedisConfiguration;
 import dev.relation.stack.Stack;
 import dev.relation.tests.SharedStack;
-import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
-import org.awaitility.core.ConditionFactory;
 import org.springframework.boot.data.redis.autoconfigure.DataRedisAutoConfiguration;
 import org.springframework.context.annotation.AnnotationConfigApplicationContext;
 import org.springframework.core.env.MapPropertySource;
@@ -63,29 +59,6 @@ final class Rig implements AutoCloseable {
 
     static Rig patient() {
         return on(SharedStack.get(), AMPLE_DEADLINE);
-    }
-
-    static ConditionFactory soon() {
-        return await().pollDelay(Duration.ZERO).pollInterval(Duration.ofMillis(10));
-    }
-
-    /** Repeats while Redis is refused. A wrong answer fails at once. */
-    static void eventually(Runnable call) {
-        soon().atMost(Duration.ofSeconds(20))
-                .ignoreException(RefusedException.class)
-                .until(() -> {
-                    call.run();
-                    return true;
-                });
-    }
-
-    static void assertRefusedWithin(Duration limit, Runnable call) {
-        long start = System.nanoTime();
-        assertThatThrownBy(call::run)
-                .isInstanceOfSatisfying(
-                        RefusedException.class,
-                        e -> assertThat(e.isUnavailable()).isTrue());
-        assertThat(Duration.ofNanos(System.nanoTime() - start)).isLessThan(limit);
     }
 
     static Rig on(Stack stack, String... overrides) {

@@ -1,8 +1,9 @@
 package dev.relation.tests.redis;
 
-import static dev.relation.tests.redis.Rig.eventually;
+import static dev.relation.tests.Patience.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import dev.relation.core.refusal.RefusedException;
 import dev.relation.stack.plan.RedisShape;
@@ -31,7 +32,7 @@ class SentinelTest {
         rig.feedUntil(() -> rig.assertRight(STAR, 1));
         bystander.learn();
         eventually(() -> bystander.assertRight(STAR, 1));
-        Rig.soon().until(() -> "3".equals(countOn(REPLICA)));
+        await().until(() -> "3".equals(countOn(REPLICA)));
 
         cutOffTheReplica();
         rig.model.unfollow(1, STAR);

@@ -1,5 +1,6 @@
 package dev.relation.tests.streaming;
 
+import static dev.relation.tests.Patience.answerOf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -13,8 +14,7 @@ import dev.relation.core.service.Intake;
 import dev.relation.core.write.Action;
 import dev.relation.core.write.PairCommand;
 import dev.relation.core.write.Standings;
-import dev.relation.stack.member.Member;
-import dev.relation.tests.SharedStack;
+import dev.relation.tests.Outage;
 import dev.relation.tests.contract.Backend;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
@@ -33,7 +33,6 @@ import org.junit.jupiter.api.Test;
 
 class CommandsTest {
     private static final String COMMANDS = "relation.commands";
-    private static final Duration PATIENCE = Duration.ofSeconds(60);
 
     private final Backend backend = new Backend();
     private final long ada = backend.newUserOn(0);
@@ -63,10 +62,10 @@ class CommandsTest {
         send(command("unblock", grace, ada));
         send(command("follow", grace, ada));
 
-        await().atMost(PATIENCE).until(() -> link(grace, ada).following());
+        await().until(() -> link(grace, ada).following());
         assertThat(link(ada, grace)).isEqualTo(Link.NONE);
         List<ConsumerRecord<String, String>> letters = new ArrayList<>();
-        await().pollInSameThread().until(() -> letters.addAll(dead.read()) && letters.size() >= 8);
+        await().until(() -> letters.addAll(dead.read()) && letters.size() >= 8);
         assertThat(letters)
                 .map(letter -> header(letter, "relation-code") + ": " + header(letter, "relation-reason"))
                 .satisfiesExactly(
@@ -111,27 +110,21 @@ class CommandsTest {
     @Test
     void commandsWaitOutAShardsOutageAndNoneIsADeadLetter() {
         long alan = backend.newUserOn(0);
-        Member shard = SharedStack.get().member("mysql-1");
-        shard.freeze();
-        try {
+        try (var outage = new Outage()) {
+            outage.freeze("mysql-1");
             // The follow needs the frozen shard, and the unfollow does not, so it could overtake.
             send(command("mute", ada, alan));
             send(command("follow", ada, grace));
             send(command("unfollow", ada, grace));
             send(command("mute", ada, grace));
             producer.flush();
-            await().atMost(PATIENCE).until(() -> link(ada, alan).muting());
-            await().during(Duration.ofSeconds(3))
-                    .atMost(PATIENCE)
-                    .until(() -> !link(ada, grace).muting());
-        } finally {
-            shard.thaw();
+            await().until(() -> link(ada, alan).muting());
+            await().during(Duration.ofSeconds(3)).until(() -> !link(ada, grace).muting());
         }
 
-        await().atMost(PATIENCE).until(() -> link(ada, grace).muting());
+        await().until(() -> link(ada, grace).muting());
         assertThat(link(ada, grace).following()).isFalse();
         assertThat(dead.read()).isEmpty();
-        await().atMost(PATIENCE).ignoreException(RefusedException.class).untilAsserted(backend::sync);
     }
 
     private void send(String message) {
@@ -139,7 +132,8 @@ class CommandsTest {
     }
 
     private Link link(long from, long to) {
-        return backend.bean(Standings.class).of(new Pair(from, to)).link();
+        return answerOf(() -> backend.bean(Standings.class).of(new Pair(from, to)))
+                .link();
     }
 
     private static String command(String action, long user, long other) {

@@ -56,15 +56,10 @@ final class Topic implements AutoCloseable {
     List<ConsumerRecord<String, String>> read() {
         List<ConsumerRecord<String, String>> records = new ArrayList<>();
         var ends = consumer.endOffsets(partitions);
-        await().pollInSameThread()
-                .pollDelay(Duration.ZERO)
-                .pollInterval(Duration.ofMillis(1))
-                .atMost(Duration.ofMinutes(1))
-                .until(() -> {
-                    consumer.poll(Duration.ofMillis(20)).forEach(records::add);
-                    return partitions.stream()
-                            .allMatch(partition -> consumer.position(partition) >= ends.get(partition));
-                });
+        await().pollInterval(Duration.ofMillis(1)).until(() -> {
+            consumer.poll(Duration.ofMillis(20)).forEach(records::add);
+            return partitions.stream().allMatch(partition -> consumer.position(partition) >= ends.get(partition));
+        });
         return records;
     }
 
