@@ -50,8 +50,8 @@
     <resilience4j.version>2.4.0</resilience4j.version>
     <guava.version>33.8.0-jre</guava.version>
     <jqwik.version>1.9.3</jqwik.version>
-    <!-- For tests that load DuckDB, or match patterns. -->
-    <argLine>--enable-native-access=ALL-UNNAMED --add-modules=jdk.incubator.vector</argLine>
+    <!-- Tests load DuckDB and match patterns, and end before the optimizing compiler pays. -->
+    <argLine>--enable-native-access=ALL-UNNAMED --add-modules=jdk.incubator.vector -XX:TieredStopAtLevel=1</argLine>
   </properties>
 
   <dependencyManagement>

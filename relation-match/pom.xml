@@ -11,6 +11,11 @@
   <artifactId>relation-match</artifactId>
   <description>Pattern matching: the planner and its executor</description>
 
+  <properties>
+    <!-- With the optimizing compiler, which alone turns the vector code into vector instructions. -->
+    <argLine>--enable-native-access=ALL-UNNAMED --add-modules=jdk.incubator.vector</argLine>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>it.unimi.dsi</groupId>
