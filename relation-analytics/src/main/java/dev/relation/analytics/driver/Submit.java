@@ -4,6 +4,7 @@ import dev.relation.analytics.job.Outcome;
 import dev.relation.analytics.request.Analysis;
 import dev.relation.analytics.request.Job;
 import dev.relation.analytics.request.Report;
+import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,9 +23,9 @@ public record Submit(
         List<String> columns,
         @Nullable String out) {
     private static final String USAGE =
-            "JOB INPUT [--columns FROM,TO] [--out FOLDER] [--top N] [--iterations N]" + " [--damping D] [--from ID]";
+            "JOB INPUT [--columns FROM,TO] [--out FOLDER] [--top N] [--iterations N] [--damping D] [--from ID]";
 
-    public static void main(String[] arguments) {
+    public static void main(String[] arguments) throws IOException {
         Submit submit;
         try {
             submit = parse(arguments);
@@ -36,6 +37,9 @@ public record Submit(
         try (JavaSparkContext context = Sparks.start(Map.of())) {
             var spark = SparkSession.builder().config(context.getConf()).getOrCreate();
             System.out.print(submit.run(spark).text());
+        } catch (IllegalArgumentException refused) {
+            System.err.println("relation: " + refused.getMessage());
+            System.exit(1);
         }
     }
 
@@ -65,7 +69,10 @@ public record Submit(
         return new Submit(analysis, arguments[1], columns, out);
     }
 
-    Report run(SparkSession spark) {
+    Report run(SparkSession spark) throws IOException {
+        if (out != null && Tables.exists(spark, out)) {
+            throw new IllegalArgumentException(out + " exists already: move it, or name another folder");
+        }
         Outcome outcome = Outcome.of(analysis, Tables.follows(spark, input, columns.get(0), columns.get(1)));
         if (out != null) {
             var rows = outcome.rows().map(row -> RowFactory.create((Object[]) row));

@@ -3,7 +3,9 @@ package dev.relation.analytics.driver;
 import static org.apache.spark.sql.functions.col;
 
 import dev.relation.analytics.job.Follows;
+import java.io.IOException;
 import java.util.stream.Stream;
+import org.apache.hadoop.fs.Path;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -32,6 +34,11 @@ public final class Tables {
                 .distinct(Follows.partitions(rows.count(), spark.sparkContext().defaultParallelism()))
                 .persist(StorageLevel.DISK_ONLY());
         return new Follows(pairs, pairs.count());
+    }
+
+    static boolean exists(SparkSession spark, String path) throws IOException {
+        var place = new Path(path);
+        return place.getFileSystem(spark.sparkContext().hadoopConfiguration()).exists(place);
     }
 
     static void save(Dataset<Row> rows, String path) {

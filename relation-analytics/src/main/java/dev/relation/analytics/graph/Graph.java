@@ -114,7 +114,7 @@ public final class Graph<V, E> {
 
     /** Gives each vertex what {@code values} has for its id, or else {@code missing}. */
     public <U> Graph<U, E> withValues(JavaPairRDD<Long, U> values, U missing) {
-        return joinVertices(values, missing, (id, old, value) -> value);
+        return joinVertices(values, missing, (_, _, value) -> value);
     }
 
     public <R> Graph<V, R> mapEdges(Of<Edge<E>, R> change) {

@@ -16,7 +16,7 @@ final class Communities {
     private Communities() {}
 
     static Outcome of(Follows follows, int iterations, int top) {
-        Graph<Long, Boolean> labelled = follows.graph().mapVertices((id, none) -> id);
+        Graph<Long, Boolean> labelled = follows.graph().mapVertices((id, _) -> id);
         for (int round = 0; round < iterations; round++) {
             JavaPairRDD<Long, Longs> heard = labelled.aggregateMessages(
                     follow -> {
@@ -26,7 +26,7 @@ final class Communities {
                     Longs::addAll,
                     TripletFields.All);
             labelled = labelled.advanceTo(
-                    labelled.joinVertices(heard, new Longs(), (id, old, labels) -> commonest(labels.sorted())));
+                    labelled.joinVertices(heard, new Longs(), (_, _, labels) -> commonest(labels.sorted())));
         }
         var findings =
                 new Findings().fact("iterations", iterations).fact("modularity", modularity(labelled, follows.count()));
@@ -47,8 +47,7 @@ final class Communities {
     }
 
     private static JavaPairRDD<Long, Long> byLabel(Graph<Long, Boolean> labelled, Direction direction) {
-        return labelled.joinVertices(
-                        labelled.degrees(direction), 0L, (id, label, degree) -> new Tuple2<>(label, degree))
+        return labelled.joinVertices(labelled.degrees(direction), 0L, (_, label, degree) -> new Tuple2<>(label, degree))
                 .vertices()
                 .mapToPair(Tuple2::_2)
                 .reduceByKey(Long::sum);

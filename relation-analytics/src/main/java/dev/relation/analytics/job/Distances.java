@@ -19,7 +19,7 @@ final class Distances {
                         .coalesce(1)
                         .mapPartitionsToPair(all -> new LocalGraph(all).distances(from))
                         .repartition(follows.pairs().getNumPartitions())
-                : Spread.lowest(follows.graph().mapVertices((id, none) -> id == from ? 0 : Spread.UNREACHED), 1)
+                : Spread.lowest(follows.graph().mapVertices((id, _) -> id == from ? 0 : Spread.UNREACHED), 1)
                         .vertices()
                         .filter(user -> user._2() != Spread.UNREACHED);
         JavaPairRDD<Long, Long> levels =
@@ -45,7 +45,7 @@ final class Distances {
     }
 
     private static long followsMost(Follows follows) {
-        return Findings.highest(follows.pairs().mapValues(other -> 1L).reduceByKey(Long::sum), 1).stream()
+        return Findings.highest(follows.pairs().mapValues(_ -> 1L).reduceByKey(Long::sum), 1).stream()
                 .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException("the graph has no user to measure from"))
                 ._1();

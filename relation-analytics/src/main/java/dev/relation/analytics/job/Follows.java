@@ -28,6 +28,6 @@ public record Follows(JavaPairRDD<Long, Long> pairs, long count) {
         var ascending =
                 pairs.map(pair -> new Edge<>(Math.min(pair._1(), pair._2()), Math.max(pair._1(), pair._2()), false));
         Graph<Boolean, Boolean> parallel = Graph.fromEdges(ascending, true);
-        return parallel.mergeParallelEdges((one, other) -> true);
+        return parallel.mergeParallelEdges((_, _) -> true);
     }
 }

@@ -28,7 +28,7 @@ final class Spread {
             if (offers.count() == 0) {
                 return graph;
             }
-            graph = graph.advanceTo(graph.joinVertices(offers, UNREACHED, (id, own, offer) -> Math.min(own, offer)));
+            graph = graph.advanceTo(graph.joinVertices(offers, UNREACHED, (_, own, offer) -> Math.min(own, offer)));
         }
     }
 }

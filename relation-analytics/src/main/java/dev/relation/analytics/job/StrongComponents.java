@@ -35,9 +35,9 @@ final class StrongComponents {
         // A user's colour is the lowest that reaches them. Reversing the bits keeps the order of signing up out of
         // that.
         Graph<Boolean, Boolean> graph = follows.graph();
-        Graph<Long, Boolean> coloured = Spread.lowest(trimmed(graph).mapVertices((id, none) -> Long.reverse(id)), 0);
+        Graph<Long, Boolean> coloured = Spread.lowest(trimmed(graph).mapVertices((id, _) -> Long.reverse(id)), 0);
         Graph<Long, Boolean> sameColour =
-                coloured.subgraph((id, colour) -> true, edge -> edge.srcAttr().equals(edge.dstAttr()));
+                coloured.subgraph((_, _) -> true, edge -> edge.srcAttr().equals(edge.dstAttr()));
 
         // Those of a colour who also reach its owner are the owner's component.
         Graph<Long, Boolean> owners = Spread.lowest(
@@ -48,7 +48,7 @@ final class StrongComponents {
                 0);
         JavaPairRDD<Long, Long> found =
                 owners.vertices().filter(user -> user._2() != Spread.UNREACHED).mapValues(Long::reverse);
-        JavaPairRDD<Long, Long> left = owners.subgraph((id, owner) -> owner == Spread.UNREACHED, edge -> true)
+        JavaPairRDD<Long, Long> left = owners.subgraph((_, owner) -> owner == Spread.UNREACHED, _ -> true)
                 .edges()
                 .mapToPair(reversed -> new Tuple2<>(reversed.dstId(), reversed.srcId()));
         Checkpoints.take(found.rdd());
@@ -60,8 +60,8 @@ final class StrongComponents {
     /** Without those who follow nobody or whom nobody follows, since they are in no cycle. */
     private static Graph<Boolean, Boolean> trimmed(Graph<Boolean, Boolean> graph) {
         return graph.withValues(graph.degrees(Direction.IN), 0L)
-                .joinVertices(graph.degrees(Direction.OUT), 0L, (id, in, out) -> in > 0 && out > 0)
-                .subgraph((id, both) -> both, edge -> true)
+                .joinVertices(graph.degrees(Direction.OUT), 0L, (_, in, out) -> in > 0 && out > 0)
+                .subgraph((_, both) -> both, _ -> true)
                 .cache();
     }
 }

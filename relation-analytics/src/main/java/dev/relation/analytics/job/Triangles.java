@@ -58,7 +58,7 @@ final class Triangles {
         Graph<long[], Boolean> lists = degrees.joinVertices(
                 degrees.aggregateMessages(Triangles::tellTheLower, Longs::addAll, TripletFields.All),
                 new Longs(),
-                (id, degree, higher) -> higher.sorted());
+                (_, _, higher) -> higher.sorted());
         JavaPairRDD<Long, long[]> found =
                 lists.aggregateMessages(Triangles::intersect, Triangles::add, TripletFields.All);
         JavaPairRDD<Long, long[]> tallies = lists.joinVertices(
@@ -66,7 +66,7 @@ final class Triangles {
                 .vertices()
                 .flatMapToPair(
                         user -> handOut(user._1(), user._2()._1(), user._2()._2()));
-        return degrees.joinVertices(degrees.deliver(tallies, Triangles::add), new long[WIDTH], (id, degree, tally) ->
+        return degrees.joinVertices(degrees.deliver(tallies, Triangles::add), new long[WIDTH], (_, degree, tally) ->
                         new long[] {tally[TRIANGLES], tally[FOLLOWS], degree})
                 .vertices()
                 .cache();

@@ -38,6 +38,15 @@ class SubmitTest {
     }
 
     @Test
+    void anOutputThatExistsIsRefusedBeforeTheInputIsRead() {
+        var submit = Submit.parse("summary", "missing.csv", "--out", folder.toString());
+
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> submit.run(session()))
+                .withMessageContaining("exists already");
+    }
+
+    @Test
     void aBadIdFailsTheJob() throws IOException {
         var submit = Submit.parse("summary", csv("fan,star\n1,1.5\n"), "--columns", "fan,star");
         assertThatException().isThrownBy(() -> submit.run(session())).withMessageContaining("2^63-1, not 1.5");
