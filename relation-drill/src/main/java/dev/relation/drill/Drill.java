@@ -1,12 +1,9 @@
 package dev.relation.drill;
 
-import com.google.common.collect.Lists;
-import com.google.common.collect.Streams;
 import dev.relation.drill.check.Checker;
 import dev.relation.drill.check.Violation;
 import dev.relation.drill.fault.Fault;
 import dev.relation.drill.fault.Schedule;
-import dev.relation.drill.history.Event;
 import dev.relation.drill.history.History;
 import dev.relation.drill.history.Outage;
 import dev.relation.drill.history.Recorder;
@@ -16,8 +13,8 @@ import dev.relation.drill.load.Http;
 import dev.relation.drill.load.Workload;
 import dev.relation.stack.Stack;
 import dev.relation.stack.StackOptions;
+import dev.relation.stack.host.Interruptible;
 import dev.relation.stack.host.StackException;
-import dev.relation.stack.member.Member;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,7 +23,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
-import java.util.stream.Stream;
+import java.util.concurrent.CompletableFuture;
 
 /**
  * Injects faults one at a time into a stack under load, and has the checker judge what the clients saw. The seed fixes
@@ -50,17 +47,26 @@ public record Drill(StackOptions options, long seed, int rate, List<Fault> fault
 
     /** Runs on a stack of its own, and keeps that stack's logs if the report has something to explain. */
     public Report run() throws IOException, InterruptedException {
-        return Scratch.run(options, stack -> {
-            History history = record(stack);
-            List<Violation> violations = Checker.check(history);
-            Figures figures = Figures.of(history, violations);
-            boolean isClean = violations.isEmpty() && !figures.missedATarget();
-            return new Report(
-                    seed,
-                    figures,
-                    violations,
-                    isClean ? null : keepEvidence(stack, history, violations).toString());
-        });
+        try (var _ = new Interruptible()) {
+            Path home = Files.createTempDirectory("relation-drill-");
+            try {
+                return runOn(Stack.up(home, options.withFreePorts().withShards(2)));
+            } finally {
+                // On another thread, where the interrupt of a Ctrl-C cannot cut it short.
+                CompletableFuture.runAsync(() -> Stack.open(home, options).ifPresent(Stack::purge))
+                        .join();
+            }
+        }
+    }
+
+    private Report runOn(Stack stack) throws IOException, InterruptedException {
+        History history = record(stack);
+        List<Violation> violations = Checker.check(history);
+        Figures figures = Figures.of(history, violations);
+        boolean isClean = violations.isEmpty() && !figures.missedATarget();
+        String evidence =
+                isClean ? null : Evidence.keep(seed, stack, history, violations).toString();
+        return new Report(seed, figures, violations, evidence);
     }
 
     private History record(Stack stack) throws InterruptedException {
@@ -135,27 +141,5 @@ public record Drill(StackOptions options, long seed, int rate, List<Fault> fault
                                 takeoverMs > 0 ? "taken over in " + takeoverMs + " ms, " : "",
                                 complaints.isEmpty() ? "caught up in " + outage.recoveryMs() + " ms" : complaints));
         return obstacle.isEmpty();
-    }
-
-    private Path keepEvidence(Stack stack, History history, List<Violation> violations) throws IOException {
-        Path folder = Files.createTempDirectory("relation-drill-seed-" + seed + "-");
-        for (Member member : stack.members()) {
-            Files.copy(member.log(), folder.resolve(member.name() + ".log"));
-        }
-        Files.write(folder.resolve("violations.txt"), Lists.transform(violations, Violation::toString));
-        Stream<String> events = Stream.of(history.writes(), history.reads())
-                .flatMap(List::stream)
-                .map(Object::toString);
-        Stream<String> outages = history.outages().stream().map(outage -> outage.span() + " " + outage.fault());
-        Stream<String> move = history.move().stream().map(moved -> moved.span() + " move to " + moved.to());
-        if (history.published().isPresent()) {
-            Files.write(
-                    folder.resolve("events.txt"),
-                    Lists.transform(history.published().get().events(), Event::toString));
-        }
-        Files.write(
-                folder.resolve("history.txt"),
-                Streams.concat(events, outages, move).sorted().toList());
-        return folder;
     }
 }

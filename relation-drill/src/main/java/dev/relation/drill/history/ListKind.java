@@ -1,5 +1,7 @@
 package dev.relation.drill.history;
 
+import java.util.List;
+
 /** The paged reads of the API. */
 public enum ListKind {
     FOLLOWING,
@@ -10,5 +12,7 @@ public enum ListKind {
     MUTING,
     MUTUALS,
     COMMON_FOLLOWING,
-    KNOWN_FOLLOWERS
+    KNOWN_FOLLOWERS;
+
+    public static final List<ListKind> ONLY_IN_MYSQL = List.of(REQUESTED, REQUESTS, BLOCKING, MUTING);
 }

@@ -17,8 +17,6 @@ final class Auditor {
     private static final int SAMPLE = 2;
     private static final int OTHERS = 24;
     private static final int LIMIT = 100;
-    private static final List<ListKind> ONLY_IN_MYSQL =
-            List.of(ListKind.REQUESTED, ListKind.REQUESTS, ListKind.BLOCKING, ListKind.MUTING);
 
     private final Client client;
     private final Users users;
@@ -66,7 +64,7 @@ final class Auditor {
             }
         }
         for (long user : Iterables.concat(inEveryStore, inTruth)) {
-            for (ListKind kind : ONLY_IN_MYSQL) {
+            for (ListKind kind : ListKind.ONLY_IN_MYSQL) {
                 truth.add(client.pinned(new Question.Walk(user, kind, LIMIT), List.of("mysql")));
             }
         }

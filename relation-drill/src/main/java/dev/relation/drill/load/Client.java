@@ -9,17 +9,13 @@ import dev.relation.drill.history.Question;
 import dev.relation.drill.history.Read;
 import dev.relation.drill.history.Recorder;
 import dev.relation.drill.history.Status;
-import dev.relation.drill.history.Value;
 import dev.relation.drill.history.Write;
-import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -28,8 +24,6 @@ import tools.jackson.databind.JsonNode;
  * Each call may go to another instance, so tokens and cursors travel between them.
  */
 final class Client {
-    /** Ends a walk whose cursors go round in a circle. */
-    static final int MAX_PAGES = 2000;
 
     private static final AtomicInteger LAST_ID = new AtomicInteger();
 
@@ -62,9 +56,9 @@ final class Client {
         };
         JsonNode body = reply.body();
         token = body.path("token").asString(token);
-        boolean requested = command.action() == Action.FOLLOW && is(body.path("relationship"), "requested");
-        recorder.add(
-                new Write(id, reply.instance(), command, reply.span(), reply.status(), is(body, "changed"), requested));
+        boolean requested = command.action() == Action.FOLLOW && Json.is(body.path("relationship"), "requested");
+        recorder.add(new Write(
+                id, reply.instance(), command, reply.span(), reply.status(), Json.is(body, "changed"), requested));
         return reply.status();
     }
 
@@ -86,29 +80,18 @@ final class Client {
     }
 
     private Read ask(Question question, boolean withToken, List<String> stores) throws InterruptedException {
-        List<Read.Call> calls = new ArrayList<>();
-        List<JsonNode> bodies = new ArrayList<>();
-        String cursor = "";
-        do {
-            Http.Reply reply = http.send(
-                    "GET",
-                    "/users/" + question.user() + path(question) + (cursor.isEmpty() ? "" : "&cursor=" + cursor),
-                    null,
-                    Map.of(
-                            "Relation-Token",
-                            withToken ? token : "",
-                            "Relation-Source",
-                            stores.get(calls.size() % stores.size())));
-            calls.add(new Read.Call(reply.span(), reply.instance(), reply.source(), reply.staleMs()));
-            if (!reply.status().isOk()) {
-                return new Read(id, withToken, question, calls, new Answer.Failed(reply.status()));
-            }
-            bodies.add(reply.body());
-            cursor = reply.body().hasNonNull("nextCursor")
-                    ? reply.body().path("nextCursor").asString()
-                    : "";
-        } while (!cursor.isEmpty() && calls.size() < MAX_PAGES);
-        return new Read(id, withToken, question, calls, answer(question, bodies));
+        List<Http.Reply> pages = http.walk(
+                "/users/" + question.user() + path(question),
+                page -> Map.of(
+                        "Relation-Token", withToken ? token : "", "Relation-Source", stores.get(page % stores.size())));
+        List<Read.Call> calls = pages.stream()
+                .map(page -> new Read.Call(page.span(), page.instance(), page.source(), page.staleMs()))
+                .toList();
+        Status status = pages.getLast().status();
+        Answer answer = status.isOk()
+                ? Json.answer(question, Lists.transform(pages, Http.Reply::body))
+                : new Answer.Failed(status);
+        return new Read(id, withToken, question, calls, answer);
     }
 
     private Http.Reply send(String method, Command command, String path, @Nullable Object body)
@@ -125,49 +108,5 @@ final class Client {
             case Question.Relationships asked ->
                 "/relationships?ids=" + String.join(",", Lists.transform(asked.others(), String::valueOf));
         };
-    }
-
-    private static Answer answer(Question question, List<JsonNode> bodies) {
-        JsonNode first = bodies.getFirst();
-        return switch (question) {
-            case Question.Walk _ ->
-                new Answer.Pages(
-                        bodies.stream().map(page -> items(page, Client::entry)).toList());
-            case Question.Counts _ ->
-                new Answer.Counts(
-                        first.required("following").asLong(),
-                        first.required("followers").asLong());
-            case Question.Relationships _ -> new Answer.Relationships(items(first, Client::relationship));
-        };
-    }
-
-    static <T> List<T> items(JsonNode body, Function<JsonNode, T> parse) {
-        return body.required("items").valueStream().map(parse).toList();
-    }
-
-    private static Answer.Entry entry(JsonNode item) {
-        return new Answer.Entry(userOf(item), millis(item, "since"));
-    }
-
-    private static Answer.Relationship relationship(JsonNode item) {
-        return new Answer.Relationship(
-                userOf(item),
-                Value.of(is(item, "following"), is(item, "requested")),
-                Value.of(is(item, "followedBy"), is(item, "requestedBy")),
-                is(item, "blocking"),
-                is(item, "blockedBy"),
-                is(item, "muting"));
-    }
-
-    static long millis(JsonNode node, String field) {
-        return Instant.parse(node.required(field).asString()).toEpochMilli();
-    }
-
-    static long userOf(JsonNode item) {
-        return Long.parseLong(item.required("userId").asString());
-    }
-
-    private static boolean is(JsonNode node, String field) {
-        return node.path(field).asBoolean(false);
     }
 }

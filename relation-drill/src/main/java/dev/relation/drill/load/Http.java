@@ -10,8 +10,10 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -23,6 +25,9 @@ public final class Http implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofSeconds(20);
 
     private static final Duration ADMIN_PATIENCE = Duration.ofMinutes(10);
+
+    /** Ends a walk whose cursors go round in a circle. */
+    private static final int MAX_PAGES = 2000;
 
     record Reply(Span span, String instance, Status status, JsonNode body, String source, long staleMs) {}
 
@@ -41,6 +46,18 @@ public final class Http implements AutoCloseable {
 
     List<Instance> instances() {
         return balancer.all();
+    }
+
+    /** Follows cursors to the last page or the first failure. Each page's headers are asked for by its number. */
+    List<Reply> walk(String path, IntFunction<Map<String, String>> headers) throws InterruptedException {
+        List<Reply> pages = new ArrayList<>();
+        String cursor = "";
+        do {
+            String query = cursor.isEmpty() ? "" : "&cursor=" + cursor;
+            pages.add(send("GET", path + query, null, headers.apply(pages.size())));
+            cursor = pages.getLast().body().path("nextCursor").stringValueOpt().orElse("");
+        } while (!cursor.isEmpty() && pages.size() < MAX_PAGES);
+        return pages;
     }
 
     /** To any instance that is not out. */

@@ -7,8 +7,6 @@ import java.util.Random;
 
 /** Asks every kind of question, without a token. */
 record Reader(Client client, Random random) implements Role {
-    private static final List<ListKind> UNCACHED =
-            List.of(ListKind.REQUESTED, ListKind.REQUESTS, ListKind.BLOCKING, ListKind.MUTING);
 
     @Override
     public void step() throws InterruptedException {
@@ -21,7 +19,7 @@ record Reader(Client client, Random random) implements Role {
             case 3, 4 -> new Question.Counts(user);
             case 5, 6 -> new Question.Walk(user, ListKind.FOLLOWING, limit);
             case 7, 8, 9 -> new Question.Walk(user, ListKind.FOLLOWERS, limit);
-            case 10 -> new Question.Walk(user, Users.oneOf(UNCACHED, random), limit);
+            case 10 -> new Question.Walk(user, Users.oneOf(ListKind.ONLY_IN_MYSQL, random), limit);
             case 11 -> new Question.Walk(user, ListKind.MUTUALS, limit);
             case 12 -> new Question.Walk(user, ListKind.COMMON_FOLLOWING, other, limit);
             case 13 -> new Question.Walk(user, ListKind.KNOWN_FOLLOWERS, Users.CELEBRITY, limit);

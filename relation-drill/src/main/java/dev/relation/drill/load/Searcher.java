@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import tools.jackson.databind.JsonNode;
 
 /** Reads every name, and searches both lists of all but the crowd. The caller sees to it that the stores are at rest. */
 record Searcher(Http http, Users users) {
@@ -20,7 +21,7 @@ record Searcher(Http http, Users users) {
     Searched searchEveryone() throws InterruptedException {
         Map<Long, String> names = new HashMap<>();
         for (long user : Iterables.concat(users.leads(), Users.CROWD)) {
-            Http.Reply reply = get(user, "/name");
+            Http.Reply reply = http.send("GET", "/users/" + user + "/name", null, Map.of());
             Admin.require("read a name", reply.status());
             names.put(user, reply.body().required("name").asString());
         }
@@ -39,23 +40,15 @@ record Searcher(Http http, Users users) {
         String path = "/search/%s?q=%s&limit=%d"
                 .formatted(
                         kind.name().toLowerCase(Locale.ROOT), URLEncoder.encode(text, StandardCharsets.UTF_8), LIMIT);
-        List<Hit> hits = new ArrayList<>();
-        Http.Reply reply = get(user, path);
-        for (int page = 1; reply.status().isOk(); page++) {
-            hits.addAll(Client.items(
-                    reply.body(),
-                    item -> new Hit(
-                            Client.userOf(item), item.required("name").asString(), Client.millis(item, "since"))));
-            if (!reply.body().hasNonNull("nextCursor") || page == Client.MAX_PAGES) {
-                break;
-            }
-            reply = get(
-                    user, path + "&cursor=" + reply.body().path("nextCursor").asString());
-        }
-        return new Search(user, kind, text, reply.status(), hits);
+        List<Http.Reply> pages = http.walk("/users/" + user + path, _ -> Map.of());
+        List<Hit> hits = pages.stream()
+                .filter(page -> page.status().isOk())
+                .flatMap(page -> Json.items(page.body(), Searcher::hit).stream())
+                .toList();
+        return new Search(user, kind, text, pages.getLast().status(), hits);
     }
 
-    private Http.Reply get(long user, String path) throws InterruptedException {
-        return http.send("GET", "/users/" + user + path, null, Map.of());
+    private static Hit hit(JsonNode item) {
+        return new Hit(Json.userOf(item), item.required("name").asString(), Json.millis(item, "since"));
     }
 }

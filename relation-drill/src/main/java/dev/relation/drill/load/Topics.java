@@ -170,21 +170,21 @@ public final class Topics implements AutoCloseable {
             case "reset" ->
                 new Event.Reset(
                         id,
-                        1000 * Client.millis(event, "time"),
+                        1000 * Json.millis(event, "time"),
                         data.required("slots")
                                 .valueStream()
                                 .map(JsonNode::asInt)
                                 .toList());
-            case "erased" -> new Event.Erased(id, Client.userOf(data));
+            case "erased" -> new Event.Erased(id, Json.userOf(data));
             default ->
                 new Event.Change(
                         id,
                         type,
-                        Client.userOf(data),
+                        Json.userOf(data),
                         Long.parseLong(data.required("otherId").asString()),
                         data.required("slot").asInt(),
                         data.required("version").asLong(),
-                        data.hasNonNull("since") ? Client.millis(data, "since") : 0,
+                        data.hasNonNull("since") ? Json.millis(data, "since") : 0,
                         data.path("accepted").asBoolean(false));
         };
     }
