@@ -1,5 +1,7 @@
 package dev.relation.bench;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import dev.relation.bench.graph.Graph;
 import dev.relation.bench.graph.GraphFile;
 import dev.relation.bench.graph.Lists;
@@ -40,6 +42,7 @@ import tools.jackson.databind.json.JsonMapper;
 /** The entry point, which {@code relation bench} runs in a JVM of its own. */
 @Command(
         name = "relation bench",
+        scope = ScopeType.INHERIT,
         sortOptions = false,
         usageHelpWidth = 100,
         subcommands = {IntakeCommand.class, MatchCommand.class, SearchCommand.class, SuggestionsCommand.class},
@@ -127,16 +130,16 @@ public final class Bench implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        require(seconds >= 1 && seconds <= 600, "--seconds must be from 1 to 600");
-        require(rounds >= 1 && rounds <= 100, "--rounds must be from 1 to 100");
-        require(warmUp >= 0 && warmUp <= 3600, "--warm-up must be from 0 to 3600");
+        checkRange("--seconds", seconds, 1, 600);
+        checkRange("--rounds", rounds, 1, 100);
+        checkRange("--warm-up", warmUp, 0, 3600);
         Set<Work> chosen = chosenWorks();
         Set<Service> services = only != null
                 ? EnumSet.of(only)
                 : chosen.stream().anyMatch(Work::hasBaseline)
                         ? EnumSet.allOf(Service.class)
                         : EnumSet.of(Service.RELATION);
-        require(chart == null || services.size() == 2, "--chart needs a work that both sides do");
+        checkArgument(chart == null || services.size() == 2, "--chart needs a work that both sides do");
         var schedule = new Schedule(Duration.ofSeconds(seconds), rounds, Duration.ofSeconds(warmUp));
         Graph graph = generate(USUAL_FOLLOWS);
         Report report = run(graph, seconds, rounds, Map.of(), (stacks, loop, results) -> {
@@ -161,11 +164,10 @@ public final class Bench implements Callable<Integer> {
     @Command(
             name = "graph",
             description = "Write the generated graph as CSV.",
-            exitCodeListHeading = "%nExit status:%n",
             exitCodeList = {"0:Done", "1:Failed", "2:Wrong usage"},
-            footerHeading = "%nExamples:%n",
             footer = "  relation bench graph follows.csv --follows 1000000")
-    void graph(@Parameters(paramLabel = "FILE", description = "Where to write it.") Path file) {
+    void graph(@Parameters(paramLabel = "FILE", description = "A new file.") Path file) {
+        checkArgument(!Files.exists(file), "%s exists already: move it, or name another file", file);
         Graph graph = generate(USUAL_FOLLOWS);
         Io.attempt("write " + file, () -> GraphFile.write(graph, file));
         var written = new Written(graph.follows(), graph.users(), "" + graph.id(Graph.CELEBRITY));
@@ -202,16 +204,14 @@ public final class Bench implements Callable<Integer> {
 
     private Set<Work> chosenWorks() {
         Predicate<Work> possible = work -> only != Service.BASELINE || work.hasBaseline();
-        works.forEach(work -> require(possible.test(work), "the baseline has no part in " + work));
+        works.forEach(work -> checkArgument(possible.test(work), "the baseline has no part in %s", work));
         Set<Work> chosen = EnumSet.allOf(Work.class);
         chosen.removeIf(work -> works.isEmpty() ? !work.hasTarget() || !possible.test(work) : !works.contains(work));
         return chosen;
     }
 
-    static void require(boolean condition, String otherwise) {
-        if (!condition) {
-            throw new IllegalArgumentException(otherwise);
-        }
+    static void checkRange(String option, int value, int least, int most) {
+        checkArgument(value >= least && value <= most, "%s must be from %s to %s", option, least, most);
     }
 
     private static int failed(Exception failure, CommandLine line, ParseResult parsed) throws Exception {

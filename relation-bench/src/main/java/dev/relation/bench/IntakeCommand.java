@@ -1,6 +1,6 @@
 package dev.relation.bench;
 
-import static dev.relation.bench.Bench.require;
+import static dev.relation.bench.Bench.checkRange;
 
 import dev.relation.bench.graph.Graph;
 import dev.relation.bench.graph.Lists;
@@ -22,12 +22,7 @@ import picocli.CommandLine.ParentCommand;
 
 @Command(
         name = "intake",
-        sortOptions = false,
-        usageHelpWidth = 100,
         description = "Time a burst of follows from Kafka, against a consumer that makes one query for each.",
-        exitCodeListHeading = "%nExit status:%n",
-        exitCodeList = {"0:Done, even if a target was missed", "1:An answer was wrong, or it failed", "2:Wrong usage"},
-        footerHeading = "%nExamples:%n",
         footer = {
             "  relation bench intake --json > small.json",
             "  relation bench intake --follows 10000000 --no-rival --against small.json"
@@ -61,11 +56,10 @@ final class IntakeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        require(seconds >= 1 && seconds <= 60, "--seconds must be from 1 to 60");
-        require(heap >= 128 && heap <= 32_768, "--heap must be from 128 to 32768");
+        checkRange("--seconds", seconds, 1, 60);
+        checkRange("--heap", heap, 128, 32_768);
         Graph graph = bench.generate(1_000_000);
-        int most = Math.min(10_000_000, 10 * graph.follows());
-        require(messages >= 1000 && messages <= most, "--messages must be from 1000 to " + most);
+        checkRange("--messages", messages, 1000, Math.min(10_000_000, 10 * graph.follows()));
         Map<String, Object> settings = Map.of("messages", messages, "heapMb", heap, "events", events);
         Optional<Growth> growth = Optional.ofNullable(against).map(file -> Growth.from(file, settings));
         var intake = new Intake(messages, heap, events, alone ? null : Duration.ofSeconds(seconds));

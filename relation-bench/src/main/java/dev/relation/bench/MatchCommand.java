@@ -1,6 +1,7 @@
 package dev.relation.bench;
 
-import static dev.relation.bench.Bench.require;
+import static com.google.common.base.Preconditions.checkArgument;
+import static dev.relation.bench.Bench.checkRange;
 
 import dev.relation.bench.match.Contest;
 import dev.relation.bench.match.Scores;
@@ -17,12 +18,8 @@ import tools.jackson.databind.json.JsonMapper;
 
 @Command(
         name = "match",
-        sortOptions = false,
-        usageHelpWidth = 100,
         description = "Time the counting of patterns against plain backtracking, one thread, and other engines.",
-        exitCodeListHeading = "%nExit status:%n",
         exitCodeList = {"0:Done, even if a target was missed", "1:Two counts differed, or it failed", "2:Wrong usage"},
-        footerHeading = "%nExamples:%n",
         footer = {
             "  relation bench match follows.csv large.csv=triangle,square --rival ./engine",
             "",
@@ -50,8 +47,8 @@ final class MatchCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        require(threads >= 1 && threads <= 1024, "--threads must be from 1 to 1024");
-        require(patience >= 0, "--patience must not be negative");
+        checkRange("--threads", threads, 1, 1024);
+        checkArgument(patience >= 0, "--patience must not be negative");
         try (var contest = new Contest(rivals, threads, patience)) {
             for (String graph : graphs) {
                 String[] parts = graph.split("=", 2);

@@ -1,6 +1,6 @@
 package dev.relation.bench;
 
-import static dev.relation.bench.Bench.require;
+import static dev.relation.bench.Bench.checkRange;
 
 import dev.relation.bench.graph.Direction;
 import dev.relation.bench.graph.Graph;
@@ -18,12 +18,7 @@ import picocli.CommandLine.ParentCommand;
 
 @Command(
         name = "search",
-        sortOptions = false,
-        usageHelpWidth = 100,
         description = "Time searches by name among the followers of the account that has a fifth of all follows.",
-        exitCodeListHeading = "%nExit status:%n",
-        exitCodeList = {"0:Done, even if a target was missed", "1:An answer was wrong, or it failed", "2:Wrong usage"},
-        footerHeading = "%nExamples:%n",
         footer = "  relation bench search --follows 500000    # among 100,000 followers")
 @SuppressWarnings("NullAway.Init") // picocli sets the parent
 final class SearchCommand implements Callable<Integer> {
@@ -44,10 +39,10 @@ final class SearchCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        require(rate >= 1 && rate <= 10_000, "--rate must be from 1 to 10000");
-        require(writes >= 1 && writes <= 1000, "--writes must be from 1 to 1000");
-        require(seconds >= 1 && seconds <= 600, "--seconds must be from 1 to 600");
-        require(warmUp >= 0 && warmUp <= 3600, "--warm-up must be from 0 to 3600");
+        checkRange("--rate", rate, 1, 10_000);
+        checkRange("--writes", writes, 1, 1000);
+        checkRange("--seconds", seconds, 1, 600);
+        checkRange("--warm-up", warmUp, 0, 3600);
         Graph graph = bench.generate(Bench.USUAL_FOLLOWS);
         var lists = new Lists(graph);
         var pace = new Searches.Pace(rate, writes, Duration.ofSeconds(seconds), Duration.ofSeconds(warmUp));

@@ -1,7 +1,6 @@
 package dev.relation.bench;
 
-import static dev.relation.bench.Bench.require;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static com.google.common.base.Preconditions.checkArgument;
 
 import dev.relation.bench.suggest.Split;
 import dev.relation.bench.suggest.Trial;
@@ -14,29 +13,23 @@ import tools.jackson.databind.json.JsonMapper;
 
 @Command(
         name = "suggestions",
-        usageHelpWidth = 100,
         description = "Hide a tenth of a file's follows, and count how many of them are suggested.",
-        exitCodeListHeading = "%nExit status:%n",
         exitCodeList = {"0:Done", "1:An answer was wrong, or it failed", "2:Wrong usage"},
-        footerHeading = "%nExamples:%n",
         footer = "  relation bench suggestions wiki-Vote.txt --seed 2")
 @SuppressWarnings("NullAway.Init") // picocli sets the parent and the file
 final class SuggestionsCommand implements Runnable {
     @ParentCommand
     Bench bench;
 
-    @Parameters(paramLabel = "FILE", description = "Plain text, with a follower's id and a followee's on each line.")
+    @Parameters(paramLabel = "FILE", description = "Follows, in any form that import reads.")
     Path file;
 
     @Override
     public void run() {
-        require(Files.isRegularFile(file), file + " is not a file");
-        require(bench.follows == null && bench.keep == null, "--follows and --keep do not go with a file");
+
+        checkArgument(bench.follows == null && bench.keep == null, "--follows and --keep do not go with a file");
+        var split = new Split(file, bench.seed);
         Run.Job job = (stacks, loop, _) -> {
-            Split split;
-            try (var lines = Files.lines(file, ISO_8859_1)) {
-                split = new Split(lines, bench.seed);
-            }
             Path shown = Files.write(
                     stacks.folder().resolve("shown.csv"), split.csv().toList());
             Trial.Outcome outcome = new Trial(split, stacks.startWith(shown).plan(), loop).run();

@@ -1,37 +1,34 @@
 package dev.relation.bench.suggest;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import com.google.common.collect.LinkedHashMultimap;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.Multisets;
 import com.google.common.collect.SetMultimap;
 import com.google.common.collect.TreeMultiset;
+import dev.relation.bench.graph.FollowFile;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The follows of a file, by follower, with a tenth of them hidden. */
 public final class Split {
-    private static final Pattern FOLLOW = Pattern.compile("\\s*(\\d{1,18})[\\s,]+(\\d{1,18})([\\s,].*)?");
 
     final SetMultimap<Long, Long> shown = LinkedHashMultimap.create();
     final SetMultimap<Long, Long> hidden = LinkedHashMultimap.create();
     private final List<Long> mostFollowed;
 
-    /** Lines that do not begin with two ids are passed over, and so are repeats and self-loops. */
-    public Split(Stream<String> lines, long seed) {
+    /** Repeats and self-loops are passed over. */
+    public Split(Path file, long seed) {
         var random = new SplittableRandom(seed);
-        lines.map(FOLLOW::matcher).filter(Matcher::matches).forEachOrdered(line -> {
-            long from = Long.parseLong(line.group(1));
-            long to = Long.parseLong(line.group(2));
+        FollowFile.read(file, (from, to) -> {
             if (from != to && !shown.containsEntry(from, to) && !hidden.containsEntry(from, to)) {
                 (random.nextInt(10) == 0 ? hidden : shown).put(from, to);
             }
         });
-        if (shown.isEmpty() || hidden.isEmpty()) {
-            throw new IllegalArgumentException("FILE has too few lines that begin with two user ids");
-        }
+        checkArgument(!shown.isEmpty() && !hidden.isEmpty(), "%s has too few follows to hide a tenth", file);
         Multiset<Long> followers = TreeMultiset.create(shown.values());
         mostFollowed = List.copyOf(Multisets.copyHighestCountFirst(followers).elementSet());
     }
@@ -41,6 +38,14 @@ public final class Split {
         return Stream.concat(
                 Stream.of("follower_id,followee_id"),
                 shown.entries().stream().map(follow -> follow.getKey() + "," + follow.getValue()));
+    }
+
+    /** Ids that the service has not been shown. */
+    List<Long> strangers(int count) {
+        return Stream.iterate(Long.MAX_VALUE, id -> id - 1)
+                .filter(id -> !shown.containsKey(id) && !shown.containsValue(id))
+                .limit(count)
+                .toList();
     }
 
     boolean isNewTo(long user, long other) {

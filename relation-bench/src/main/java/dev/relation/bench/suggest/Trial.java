@@ -27,11 +27,6 @@ public record Trial(Split split, Plan plan, EventLoop loop) {
     private static final int LIMIT = 20;
     private static final int CALLS = 300;
 
-    /** Ids that are too long for a {@link Split}. */
-    private static final long NEWCOMER = Long.MAX_VALUE;
-
-    private static final long GLUTTON = NEWCOMER - 1;
-
     /** The service's default, which one import call can hold. */
     private static final int FOLLOW_LIMIT = 10_000;
 
@@ -106,21 +101,24 @@ public record Trial(Split split, Plan plan, EventLoop loop) {
         List<Long> followers = split.shown.keySet().stream()
                 .sorted(Comparator.comparingInt(user -> split.shown.get(user).size()))
                 .toList();
+        List<Long> strangers = split.strangers(2);
+        long newcomer = strangers.getFirst();
+        long glutton = strangers.getLast();
         Map<Long, Integer> chosen = new LinkedHashMap<>();
-        for (long user : List.of(NEWCOMER, followers.get(followers.size() / 2), followers.getLast())) {
+        for (long user : List.of(newcomer, followers.get(followers.size() / 2), followers.getLast())) {
             chosen.put(user, split.shown.get(user).size());
         }
         List<Long> followed = followers.subList(Math.max(0, followers.size() - FOLLOW_LIMIT), followers.size());
-        addGlutton(followed, rest);
-        chosen.put(GLUTTON, followed.size());
+        addGlutton(glutton, followed, rest);
+        chosen.put(glutton, followed.size());
         return chosen;
     }
 
     /** The last of those followed are the newest, so that the longest lists are the ones read. */
-    private void addGlutton(List<Long> followed, Client rest) throws InterruptedException {
+    private void addGlutton(long glutton, List<Long> followed, Client rest) throws InterruptedException {
         String follows = IntStream.range(0, followed.size())
                 .mapToObj(i -> "{\"userId\": \"%d\", \"otherId\": \"%d\", \"since\": \"%s\"}"
-                        .formatted(GLUTTON, followed.get(i), Instant.ofEpochSecond(1_000_000_000L + i)))
+                        .formatted(glutton, followed.get(i), Instant.ofEpochSecond(1_000_000_000L + i)))
                 .collect(joining(",", "{\"follows\": [", "]}"));
         Calls.ask(
                 rest,

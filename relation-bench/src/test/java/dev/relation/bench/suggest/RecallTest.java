@@ -3,18 +3,29 @@ package dev.relation.bench.suggest;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class RecallTest {
-    private final Split split = new Split(
-            Stream.concat(
-                    Stream.of("# from to", "1 1", "2,10,0.5"),
-                    IntStream.range(10, 1010).boxed().flatMap(to -> Stream.of("1\t" + to, "1 " + to, "2," + to))),
-            7);
+    @TempDir
+    Path folder;
+
+    private Split split;
+
+    @BeforeEach
+    void splitTwoThousandFollows() throws IOException {
+        split = splitOf(Stream.concat(
+                Stream.of("1 1"),
+                IntStream.range(10, 1010).boxed().flatMap(to -> Stream.of("1 " + to, "1 " + to, "2 " + to))));
+    }
 
     @Test
     void aTenthIsHiddenAndNoneOfItIsShown() {
@@ -40,7 +51,21 @@ class RecallTest {
     }
 
     @Test
-    void aFileWithoutFollowsIsRefused() {
-        assertThatIllegalArgumentException().isThrownBy(() -> new Split(Stream.of("ada,grace"), 1));
+    void theLongestIdsAreReadAndAreNotTakenForStrangers() throws IOException {
+        Split wide = splitOf(IntStream.range(0, 100).mapToObj(to -> Long.MAX_VALUE + " " + to));
+
+        assertThat(wide.shown.keySet()).containsExactly(Long.MAX_VALUE);
+        assertThat(wide.strangers(2)).containsExactly(Long.MAX_VALUE - 1, Long.MAX_VALUE - 2);
+    }
+
+    @Test
+    void aFileWithTooFewFollowsIsRefused() {
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> splitOf(Stream.of("1 2")))
+                .withMessageContaining("too few follows");
+    }
+
+    private Split splitOf(Stream<String> lines) throws IOException {
+        return new Split(Files.write(folder.resolve("follows.txt"), lines.toList()), 7);
     }
 }

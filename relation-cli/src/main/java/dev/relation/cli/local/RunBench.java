@@ -54,11 +54,14 @@ public final class RunBench implements Callable<Integer> {
                 Tools.java(),
                 "-XX:+UseSerialGC",
                 "-Xmn256m",
-                "--add-modules=jdk.incubator.vector",
                 "-Drelation.server.jar=" + shell.serverJar(),
                 "-Drelation.cli.jar=" + System.getProperty("java.class.path"),
                 "-jar",
                 jar.toString()));
+        if (arguments.contains("match")) {
+            // Java warns of this module at each start, so only the work that needs it gets it.
+            command.add(1, "--add-modules=jdk.incubator.vector");
+        }
         command.addAll(arguments);
         Process bench = new ProcessBuilder(command).inheritIO().start();
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
