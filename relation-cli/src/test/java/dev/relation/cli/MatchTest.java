@@ -62,6 +62,12 @@ class MatchTest {
     }
 
     @Test
+    void theUsersInAMatchAreCountedWithoutAFile() throws IOException {
+        assertThat(json(match("a>b>c>a --per-user --json")).get("users").asInt())
+                .isEqualTo(3);
+    }
+
+    @Test
     void thePlanIsPrintedAsLoops() throws IOException {
         assertThat(match("clique4 --explain").out()).contains("sum over u1", "triangles of u0");
     }

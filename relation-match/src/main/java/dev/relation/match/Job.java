@@ -15,16 +15,17 @@ import dev.relation.match.search.Worker;
 import java.io.Serializable;
 import java.math.BigInteger;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntSupplier;
 
 /** A planned search, which can be sent to other processes. Each worker runs some of its shares. */
 public sealed interface Job extends Serializable {
     Tasks tasks();
 
-    Techniques techniques();
-
     /** The header of its rows. Empty if it has none. */
-    List<String> columns();
+    default List<String> columns() {
+        return List.of();
+    }
 
     String explain();
 
@@ -39,29 +40,25 @@ public sealed interface Job extends Serializable {
         return new Counting(new Planner(graph, techniques).count(patterns), Tasks.split(graph, workers), techniques);
     }
 
-    /** A row for each user who is in a match. The outcome keeps this many of those who are in most. */
-    static Job countPerUser(Pattern pattern, int top, Profile graph, int workers, Techniques techniques) {
-        return new PerUser(
-                new Planner(graph, techniques).countPerUser(pattern), top, Tasks.whole(graph, workers), techniques);
+    /** The outcome keeps the {@code top} users who are in most matches. Rows, if asked for, have all who are in one. */
+    static PerUser countPerUser(Pattern pattern, int top, boolean hasRows, Profile graph, int workers) {
+        CountPlan plan = new Planner(graph, Techniques.ALL).countPerUser(pattern);
+        return new PerUser(plan, top, hasRows, Tasks.whole(graph, workers), Techniques.ALL);
     }
 
-    static Job list(Pattern pattern, boolean compressed, Profile graph, int workers, Techniques techniques) {
-        return new Listing(
-                new Planner(graph, techniques).list(pattern, compressed), Tasks.split(graph, workers), techniques);
+    static Listing list(Pattern pattern, boolean compressed, Profile graph, int workers) {
+        ListPlan plan = new Planner(graph, Techniques.ALL).list(pattern, compressed);
+        return new Listing(plan, Tasks.split(graph, workers), Techniques.ALL);
     }
 
-    private static void runShares(Tasks tasks, IntSupplier shares, Tasks.Action action) {
+    private static void runShares(Tasks tasks, IntSupplier shares, Rows rows, Tasks.Action action) {
         int share = shares.getAsInt();
-        while (share < tasks.shares() && tasks.run(share, action)) {
+        while (share < tasks.shares() && rows.wantsMore() && tasks.run(share, action)) {
             share = shares.getAsInt();
         }
     }
 
     record Counting(CountPlan plan, Tasks tasks, Techniques techniques) implements Job {
-        @Override
-        public List<String> columns() {
-            return List.of();
-        }
 
         @Override
         public String explain() {
@@ -72,7 +69,7 @@ public sealed interface Job extends Serializable {
         public Outcome run(ListCache cache, IntSupplier shares, Rows rows) {
             var worker = new Worker(cache, techniques);
             Totals totals = worker.totals(plan);
-            runShares(tasks, shares, totals);
+            runShares(tasks, shares, rows, totals);
             return new Outcome(totals.take(), Leaders.of(0), worker.lookups(), worker.misses());
         }
 
@@ -84,8 +81,7 @@ public sealed interface Job extends Serializable {
         }
     }
 
-    /** The one sum of its outcome is that of all users' counts. */
-    record PerUser(CountPlan plan, int top, Tasks tasks, Techniques techniques) implements Job {
+    record PerUser(CountPlan plan, int top, boolean hasRows, Tasks tasks, Techniques techniques) implements Job {
         @Override
         public List<String> columns() {
             return List.of("user_id", "count");
@@ -101,19 +97,24 @@ public sealed interface Job extends Serializable {
             var worker = new Worker(cache, techniques);
             Totals totals = worker.totals(plan);
             Leaders leaders = Leaders.of(top);
-            BigInteger[] sum = {BigInteger.ZERO};
-            runShares(tasks, shares, (user, part, parts) -> {
+            var matched = new AtomicLong();
+            runShares(tasks, shares, rows, (user, part, parts) -> {
                 totals.run(user, part, parts);
                 BigInteger count = plan.answers().getFirst().of(totals.take());
                 if (count.signum() == 0) {
                     return true;
                 }
                 long id = worker.id(user);
-                sum[0] = sum[0].add(count);
+                matched.incrementAndGet();
                 leaders.add(new Leaders.Leader(id, count));
-                return rows.add(id + "," + count);
+                return !hasRows || rows.add(id + "," + count);
             });
-            return new Outcome(List.of(sum), leaders, worker.lookups(), worker.misses());
+            return new Outcome(List.of(BigInteger.valueOf(matched.get())), leaders, worker.lookups(), worker.misses());
+        }
+
+        /** How many users are in a match, from the whole outcome. */
+        public long users(Outcome outcome) {
+            return outcome.sums().getFirst().longValueExact();
         }
     }
 
@@ -131,7 +132,7 @@ public sealed interface Job extends Serializable {
         @Override
         public Outcome run(ListCache cache, IntSupplier shares, Rows rows) {
             var worker = new Worker(cache, techniques);
-            runShares(tasks, shares, worker.lister(plan, rows));
+            runShares(tasks, shares, rows, worker.lister(plan, rows));
             return new Outcome(List.of(), Leaders.of(0), worker.lookups(), worker.misses());
         }
     }

@@ -6,29 +6,20 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Runs jobs in this process, on threads that share one cache. */
 public record Threads(ListCache cache, int count) {
     public Outcome run(Job job, Rows rows) {
-        return run(job, rows, () -> false);
-    }
 
-    /** Whether to stop early is asked before each share. */
-    public Outcome run(Job job, Rows rows, BooleanSupplier stop) {
-        int shares = job.tasks().shares();
         var next = new AtomicInteger();
         Supplier<Outcome> work = () -> {
             try {
-                return job.run(
-                        cache,
-                        () -> next.get() < shares && stop.getAsBoolean() ? shares : next.getAndIncrement(),
-                        rows);
+                return job.run(cache, next::getAndIncrement, rows);
             } finally {
                 // If this one failed or has rows enough, the others take no more either.
-                next.set(shares);
+                next.set(job.tasks().shares());
             }
         };
         try (var pool = Executors.newCachedThreadPool()) {

@@ -95,6 +95,7 @@ class BruteForceTest {
                     new Job.PerUser(
                             planner(techniques).countPerUser(pattern()),
                             3,
+                            true,
                             Tasks.whole(graph.profile(), 2),
                             techniques),
                     rows);

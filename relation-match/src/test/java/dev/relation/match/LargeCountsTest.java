@@ -1,10 +1,12 @@
 package dev.relation.match;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.fail;
 
 import dev.relation.match.graph.GraphBuilder;
 import dev.relation.match.pattern.Pattern;
 import dev.relation.match.plan.Techniques;
+import dev.relation.match.search.Rows;
 import java.math.BigInteger;
 import java.nio.file.Path;
 import java.util.List;
@@ -49,13 +51,35 @@ class LargeCountsTest {
     @Test
     void aUsersCountPastALongIsExact() {
         try (var graph = Searched.of(folder, LargeCountsTest::twoCelebrities)) {
-            Job job = Job.countPerUser(Pattern.parse("a<b,a<c,a<d,a<e,a<f,a<g"), 3, graph.profile(), 2, Techniques.ALL);
+            Job.PerUser job = Job.countPerUser(Pattern.parse("a<b,a<c,a<d,a<e,a<f,a<g"), 3, false, graph.profile(), 2);
+            Outcome outcome = graph.run(job, Long.MAX_VALUE, row -> fail("No row was asked for: " + row));
 
-            assertThat(graph.run(job, Long.MAX_VALUE, _ -> true).leaders().best())
+            assertThat(job.users(outcome)).isEqualTo(FANS + 2);
+            assertThat(outcome.leaders().best())
                     .containsExactly(
                             new Leaders.Leader(0, choose(FANS, 6)),
                             new Leaders.Leader(1, choose(FANS, 6)),
                             new Leaders.Leader(2, choose(FANS - 1, 5).shiftLeft(1)));
+        }
+    }
+
+    @Test
+    void aCountEndsOnceItsRowsWantNoMore() {
+        var enough = new Rows() {
+            @Override
+            public boolean add(CharSequence line) {
+                return false;
+            }
+
+            @Override
+            public boolean wantsMore() {
+                return false;
+            }
+        };
+        try (var graph = Searched.of(folder, builder -> builder.add(1, 2))) {
+            Job job = Job.count(List.of(Pattern.parse("a-b")), graph.profile(), 2, Techniques.ALL);
+
+            assertThat(graph.run(job, Long.MAX_VALUE, enough).lookups()).isZero();
         }
     }
 

@@ -1,13 +1,8 @@
 package dev.relation.bench.match;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.relation.bench.graph.FollowFile;
 import dev.relation.bench.load.WrongAnswer;
-import dev.relation.bulk.progress.Progress;
-import dev.relation.bulk.read.InputReader;
-import dev.relation.bulk.read.RejectFile;
-import dev.relation.bulk.read.source.FileSource;
-import dev.relation.bulk.read.table.ReadOptions;
-import dev.relation.bulk.stage.FollowIntake;
 import dev.relation.bulk.stage.Scratch;
 import dev.relation.match.Job;
 import dev.relation.match.Outcome;
@@ -18,13 +13,12 @@ import dev.relation.match.graph.ListCache;
 import dev.relation.match.graph.Profile;
 import dev.relation.match.pattern.Pattern;
 import dev.relation.match.plan.Techniques;
-import java.io.PrintWriter;
+import dev.relation.match.search.Rows;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 
 /** Times each side on each graph and pattern in turn, and checks that their counts agree. */
@@ -34,10 +28,38 @@ public final class Contest implements AutoCloseable {
 
     private record Entry(String graph, String name, Pattern pattern, Profile profile, ListCache cache, Path edges) {}
 
+    /** Times a count, which has no rows, and stops it once the patience is over. */
+    private static final class Clock implements Rows {
+        private final long start = System.nanoTime();
+        private final double patience;
+        private volatile boolean hasStoppedIt;
+
+        Clock(double patience) {
+            this.patience = patience;
+        }
+
+        double seconds() {
+            return (System.nanoTime() - start) / 1e9;
+        }
+
+        @Override
+        public boolean add(CharSequence line) {
+            return true;
+        }
+
+        @Override
+        public boolean wantsMore() {
+            if (seconds() > patience) {
+                hasStoppedIt = true;
+            }
+            return !hasStoppedIt;
+        }
+    }
+
     private final List<Path> rivals;
     private final int threads;
     private final double patience;
-    private final Progress progress = new Progress(new PrintWriter(System.err, true, System.err.charset()), false);
+
     private final Scratch scratch = Scratch.in(Path.of(System.getProperty("java.io.tmpdir")));
     private final List<Entry> entries = new ArrayList<>();
 
@@ -49,8 +71,7 @@ public final class Contest implements AutoCloseable {
 
     public void enter(Path input, List<String> patterns) {
         var builder = new GraphBuilder();
-        new InputReader(ReadOptions.DEFAULTS, RejectFile.none(), progress)
-                .read(List.of(new FileSource(input)), new FollowIntake(scratch.folder(), builder::add));
+        FollowFile.read(input, builder::add);
         Path file = scratch.folder().resolve("graph-" + entries.size());
         Profile profile = builder.write(file);
         var records = new GraphFile(file);
@@ -62,7 +83,7 @@ public final class Contest implements AutoCloseable {
     }
 
     public Scores run() {
-        progress.say("Warming up");
+        System.err.println("Warming up");
         for (Entry entry : entries) {
             best(WARM_UP_SECONDS, () -> count(entry, threads, Techniques.ALL, Double.POSITIVE_INFINITY));
         }
@@ -75,7 +96,7 @@ public final class Contest implements AutoCloseable {
     }
 
     private Scores.Score score(Entry entry) {
-        progress.say(entry.graph + ": " + entry.name);
+        System.err.println(entry.graph + ": " + entry.name);
         Timed own = best(ROUND_SECONDS, () -> count(entry, threads, Techniques.ALL, Double.POSITIVE_INFINITY));
         Timed alone = best(ROUND_SECONDS, () -> count(entry, 1, Techniques.ALL, Double.POSITIVE_INFINITY));
         Timed plain = best(ROUND_SECONDS, () -> count(entry, threads, Techniques.BACKTRACKING, patience));
@@ -116,13 +137,9 @@ public final class Contest implements AutoCloseable {
 
     /** The time includes planning. */
     private static Timed count(Entry entry, int threads, Techniques techniques, double patience) {
-        long start = System.nanoTime();
+        var clock = new Clock(patience);
         Job.Counting job = Job.count(List.of(entry.pattern), entry.profile, threads, techniques);
-        var stopped = new AtomicBoolean();
-        Outcome outcome = new Threads(entry.cache, threads).run(job, _ -> true, () -> {
-            stopped.compareAndSet(false, (System.nanoTime() - start) / 1e9 > patience);
-            return stopped.get();
-        });
-        return new Timed(stopped.get() ? null : job.counts(outcome).getFirst(), (System.nanoTime() - start) / 1e9);
+        Outcome outcome = new Threads(entry.cache, threads).run(job, clock);
+        return new Timed(clock.hasStoppedIt ? null : job.counts(outcome).getFirst(), clock.seconds());
     }
 }

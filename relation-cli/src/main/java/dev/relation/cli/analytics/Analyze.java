@@ -1,5 +1,7 @@
 package dev.relation.cli.analytics;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import dev.relation.analytics.request.Analysis;
 import dev.relation.analytics.request.Exchange;
 import dev.relation.analytics.request.Job;
@@ -81,7 +83,7 @@ public final class Analyze implements Callable<Integer> {
     Long from;
 
     @Mixin
-    SparkProcess spark = new SparkProcess();
+    SparkOptions spark = new SparkOptions();
 
     @Mixin
     GraphInput input = new GraphInput();
@@ -93,9 +95,7 @@ public final class Analyze implements Callable<Integer> {
     @Override
     public Integer call() {
         var analysis = new Analysis(Job.named(job), top, iterations, damping, from);
-        if (plot != null && analysis.job() != Job.SUMMARY) {
-            throw new IllegalArgumentException("--plot is for summary");
-        }
+        checkArgument(plot == null || analysis.job() == Job.SUMMARY, "--plot is for summary");
         spark.check();
         NewFile rows = out == null ? null : new NewFile(out);
         NewFile drawing = plot == null ? null : new NewFile(plot);
@@ -104,8 +104,8 @@ public final class Analyze implements Callable<Integer> {
             Counts read = stage(exchange.follows());
             long follows = read.kept(Kind.FOLLOW);
             shell.progress("Running %s on %,d follows".formatted(job, follows));
-            var report = (Report)
-                    spark.run(shell, exchange, new Exchange.Analyze(analysis, follows, rows != null), _ -> false);
+            var work = new Exchange.Analyze(analysis, follows, rows != null);
+            var report = (Report) new SparkProcess(spark, shell, exchange).run(work, _ -> false);
             shell.result(report.fields(), report.text());
             if (rows != null) {
                 rows.saveTable(exchange.rows(), analysis.job().columns());

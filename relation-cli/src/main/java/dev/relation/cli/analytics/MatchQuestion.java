@@ -1,5 +1,7 @@
 package dev.relation.cli.analytics;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import dev.relation.cli.shell.Shell;
 import dev.relation.match.Job;
 import dev.relation.match.graph.Profile;
@@ -55,29 +57,29 @@ final class MatchQuestion {
     void check(boolean json) {
         String name = pattern.strip().toLowerCase(Locale.ROOT);
         if (name.matches("motifs\\d*")) {
-            require(name.matches("motifs[345]"), "there are motifs3, motifs4 and motifs5");
-            require(!lists() && !perUser, "motifs are only counted: give one motif's edges, with --induced");
+            checkArgument(name.matches("motifs[345]"), "there are motifs3, motifs4 and motifs5");
+            checkArgument(!lists() && !perUser, "motifs are only counted: give one motif's edges, with --induced");
             patterns = Pattern.motifs(name.charAt(name.length() - 1) - '0');
         } else {
             patterns = List.of(induced ? Pattern.parse(pattern).induced() : Pattern.parse(pattern));
         }
-        require(!(lists() && perUser), "--per-user does not go with --list or --compressed");
-        require(lists() || perUser || (limit == null && out == null), "--limit and --out need --list or --per-user");
-        require(limit == null || limit > 0, "--limit must be at least 1");
-        require(
-                !perUser || limit == null || limit <= MAX_TOP,
-                "at most " + MAX_TOP + " users are shown; --out has all");
-        require(!(lists() && json && out == null), "with --json, a list needs --out");
+        checkArgument(!(lists() && perUser), "--per-user does not go with --list or --compressed");
+        checkArgument(
+                lists() || perUser || (limit == null && out == null), "--limit and --out need --list or --per-user");
+        checkArgument(limit == null || limit > 0, "--limit must be at least 1");
+        checkArgument(
+                !perUser || limit == null || limit <= MAX_TOP, "at most %s users are shown; --out has all", MAX_TOP);
+        checkArgument(!(lists() && json && out == null), "with --json, a list needs --out");
         file = out == null ? null : new NewFile(out);
     }
 
     Job plan(Profile graph, int workers) {
         if (lists()) {
-            return Job.list(patterns.getFirst(), compressed, graph, workers, Techniques.ALL);
+            return Job.list(patterns.getFirst(), compressed, graph, workers);
         }
         return perUser
                 ? Job.countPerUser(
-                        patterns.getFirst(), limit == null ? TOP : limit.intValue(), graph, workers, Techniques.ALL)
+                        patterns.getFirst(), limit == null ? TOP : limit.intValue(), out != null, graph, workers)
                 : Job.count(patterns, graph, workers, Techniques.ALL);
     }
 
@@ -94,11 +96,5 @@ final class MatchQuestion {
 
     private boolean lists() {
         return list || compressed;
-    }
-
-    static void require(boolean condition, String otherwise) {
-        if (!condition) {
-            throw new IllegalArgumentException(otherwise);
-        }
     }
 }

@@ -17,14 +17,16 @@ record MatchResult(Job job, Outcome outcome, long rows, double seconds) {
         var json = new LinkedHashMap<String, Object>();
         List<String> lines = switch (job) {
             case Job.Counting counting -> describe(counting, json);
-            case Job.PerUser _ -> describeLeaders(json);
+            case Job.PerUser perUser -> describe(perUser, json);
             case Job.Listing _ -> {
                 json.put("rows", rows);
                 yield List.of();
             }
         };
         json.put("seconds", seconds);
-        String note = (lines.isEmpty() ? "Rows: %,d, in %.3f s" : "Searched in %2$.3f s").formatted(rows, seconds);
+        String note = lines.isEmpty()
+                ? "Rows: %,d, in %.3f s".formatted(rows, seconds)
+                : "Searched in %.3f s".formatted(seconds);
         if (withHitRate) {
             json.put("hitRate", outcome.hitRate());
             note += "; the cache held %.1f%% of the lists asked for".formatted(100 * outcome.hitRate());
@@ -52,14 +54,15 @@ record MatchResult(Job job, Outcome outcome, long rows, double seconds) {
         return List.copyOf(lines);
     }
 
-    private List<String> describeLeaders(Map<String, Object> json) {
+    private List<String> describe(Job.PerUser perUser, Map<String, Object> json) {
+        long users = perUser.users(outcome);
         var top = new ArrayList<Map<String, Object>>();
-        var lines = new ArrayList<>(List.of("%,d users are in a match.".formatted(rows)));
+        var lines = new ArrayList<>(List.of("%,d users are in a match.".formatted(users)));
         for (Leaders.Leader leader : outcome.leaders().best()) {
             top.add(new TreeMap<>(Map.of("userId", Long.toString(leader.id()), "value", leader.count())));
             lines.add("%19d  %,22d".formatted(leader.id(), leader.count()));
         }
-        json.put("users", rows);
+        json.put("users", users);
         json.put("top", top);
         return List.copyOf(lines);
     }

@@ -1,7 +1,7 @@
 package dev.relation.cli.analytics;
 
-import static dev.relation.cli.analytics.MatchQuestion.require;
-import static dev.relation.cli.analytics.SparkProcess.CLUSTER_TASKS;
+import static com.google.common.base.Preconditions.checkArgument;
+import static dev.relation.cli.analytics.SparkOptions.CLUSTER_TASKS;
 
 import dev.relation.analytics.request.Exchange;
 import dev.relation.cli.shell.Shell;
@@ -13,7 +13,6 @@ import dev.relation.match.graph.ListCache;
 import dev.relation.match.graph.Records;
 import dev.relation.match.graph.RedisGraph;
 import dev.relation.match.search.Rows;
-import dev.relation.stack.host.Interruptible;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -47,15 +46,15 @@ final class MatchWorkers {
     Double cache;
 
     @Mixin
-    SparkProcess spark = new SparkProcess();
+    SparkOptions spark = new SparkOptions();
 
     void check(Shell shell) {
         spark.check();
-        require(spark.hasMaster() || !spark.hasSettings(), "--conf and --memory need --master");
-        require(count() >= 1 && count() <= MAX_THREADS, "--threads must be from 1 to " + MAX_THREADS);
-        require(cache == null || cache > 0, "--cache must be more than 0");
+        checkArgument(spark.hasMaster() || !spark.hasSettings(), "--conf and --memory need --master");
+        checkArgument(count() >= 1 && count() <= MAX_THREADS, "--threads must be from 1 to %s", MAX_THREADS);
+        checkArgument(cache == null || cache > 0, "--cache must be more than 0");
         if (store != null) {
-            RedisGraph.check(store, password(shell));
+            inRedis(store, shell).check();
         }
     }
 
@@ -73,15 +72,15 @@ final class MatchWorkers {
         if (store == null) {
             return search(job, file, null, rows, shell);
         }
-        RedisGraph uploaded = upload(file, store, shell);
-        var onInterrupt = new Thread(() -> remove(uploaded, shell));
-        Runtime.getRuntime().addShutdownHook(onInterrupt);
+        RedisGraph stored = inRedis(store, shell);
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> remove(stored, shell)));
         try {
-            return search(job, file, uploaded, rows, shell);
-        } finally {
-            if (withdraw(onInterrupt)) {
-                remove(uploaded, shell);
+            try (var mapped = new GraphFile(file)) {
+                stored.upload(mapped);
             }
+            return search(job, file, stored, rows, shell);
+        } finally {
+            remove(stored, shell);
         }
     }
 
@@ -93,37 +92,21 @@ final class MatchWorkers {
         }
         try {
             var search = new Exchange.Search(job, count(), file.toString(), stored, cache);
-            return (Outcome) spark.run(shell, new Exchange(file.resolveSibling("")), search, rows);
+            return (Outcome) new SparkProcess(spark, shell, new Exchange(file.resolveSibling(""))).run(search, rows);
         } catch (IOException e) {
             throw new UncheckedIOException("cannot run Spark: " + e, e);
         }
     }
 
-    private static RedisGraph upload(Path file, String store, Shell shell) {
-        try (var _ = new Interruptible();
-                var mapped = new GraphFile(file)) {
-            return RedisGraph.upload(mapped, store, password(shell));
-        }
-    }
-
-    /** Gives false after Ctrl-C, when the hook is already running. */
-    private static boolean withdraw(Thread hook) {
+    private static void remove(RedisGraph stored, Shell shell) {
         try {
-            return Runtime.getRuntime().removeShutdownHook(hook);
-        } catch (IllegalStateException exiting) {
-            return false;
-        }
-    }
-
-    private static void remove(RedisGraph uploaded, Shell shell) {
-        try {
-            uploaded.close();
+            stored.close();
         } catch (UncheckedIOException e) {
             shell.progress("The graph's keys are left to expire. " + e.getMessage());
         }
     }
 
-    private static @Nullable String password(Shell shell) {
-        return shell.variable(PASSWORD_VARIABLE).orElse(null);
+    private static RedisGraph inRedis(String url, Shell shell) {
+        return new RedisGraph(url, shell.variable(PASSWORD_VARIABLE).orElse(null));
     }
 }

@@ -20,25 +20,12 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 
-/** The options that say where Spark runs, and the JVM of its driver. Spark is never on this JVM's class path. */
-final class SparkProcess {
-    /** Work is cut up before the size of a cluster is known. */
-    static final int CLUSTER_TASKS = 64;
-
-    private static final String SECRET_VARIABLE = "RELATION_SPARK_SECRET";
-    private static final String IN_PROCESS = "local(\\[(\\*|[1-9]\\d*)])?";
-    private static final String LOCAL_CLUSTER = "local-cluster\\[[1-9]\\d*,[1-9]\\d*,[1-9]\\d*]";
-    private static final String STANDALONE = "spark://\\S+:\\d+";
-    private static final String ON_LOOPBACK = "local.*|spark://(127\\.0\\.0\\.1|localhost):\\d+";
-
+/** The JVM of Spark's driver. Spark is never on this JVM's class path. */
+record SparkProcess(SparkOptions options, Shell shell, Exchange exchange) {
     /** The JVM's own, and Spark's. */
     private static final Set<Integer> OUT_OF_MEMORY = Set.of(3, 52);
 
@@ -47,50 +34,11 @@ final class SparkProcess {
     /** With fewer, a job ends before the optimizing compiler pays. */
     private static final long FEW_FOLLOWS = 500_000;
 
-    @Option(
-            names = "--master",
-            paramLabel = "URL",
-            description = "Where Spark runs: spark://HOST:PORT, local[THREADS] or local-cluster[EXECUTORS,CORES,MB].")
-    @Nullable
-    String master;
-
-    @Option(names = "--conf", paramLabel = "KEY=VALUE", description = "A setting of Spark. May be repeated.")
-    Map<String, String> chosen = new HashMap<>();
-
-    @Option(
-            names = "--memory",
-            paramLabel = "SIZE",
-            description = "The heap of Spark's driver, such as 8g. Default: half of this machine's memory.")
-    @Nullable
-    String memory;
-
-    void check() {
-        if (!master().matches(String.join("|", IN_PROCESS, LOCAL_CLUSTER, STANDALONE))) {
-            throw new IllegalArgumentException("--master takes spark://HOST:PORT, local[THREADS] or"
-                    + " local-cluster[EXECUTORS,CORES,MB]; for YARN and Kubernetes, use spark-submit");
-        }
-        if (memory != null && !memory.matches("[1-9]\\d*[mMgG]")) {
-            throw new IllegalArgumentException("--memory takes a size such as 800m or 8g, not " + memory);
-        }
-    }
-
-    boolean hasMaster() {
-        return master != null;
-    }
-
-    boolean hasSettings() {
-        return memory != null || !chosen.isEmpty();
-    }
-
-    boolean isStandalone() {
-        return master().matches(STANDALONE);
-    }
-
     /** Gives the answer to the work, after any rows that it streams. After Ctrl-C it ends Spark, and removes the exchange. */
-    Object run(Shell shell, Exchange exchange, Exchange.Work work, Rows rows) throws IOException {
+    Object run(Exchange.Work work, Rows rows) throws IOException {
         try (var _ = new Interruptible()) {
             try {
-                return answer(shell, exchange, work, rows);
+                return answer(work, rows);
             } catch (InterruptedException e) {
                 // Spark may have written to the folder after the exit had begun to remove it.
                 Folders.delete(exchange.folder());
@@ -99,15 +47,14 @@ final class SparkProcess {
         }
     }
 
-    private Object answer(Shell shell, Exchange exchange, Exchange.Work work, Rows rows)
-            throws IOException, InterruptedException {
+    private Object answer(Exchange.Work work, Rows rows) throws IOException, InterruptedException {
         Path jars = MavenProgram.SPARK.jars(Cache.ofUser(shell::progress));
         Path log = exchange.folder().resolve("spark.log");
-        Exchange.write(exchange.request(), new Exchange.Request(settings(shell), work));
-        var driver = new ProcessBuilder(command(exchange, work, jars)).redirectError(log.toFile());
-        driver.environment().putAll(environment(exchange.folder(), jars));
+        Exchange.write(exchange.request(), new Exchange.Request(options.settings(shell, neededJars()), work));
+        var driver = new ProcessBuilder(command(work, jars)).redirectError(log.toFile());
+        driver.environment().putAll(environment(jars));
 
-        int status = await(driver.start(), shell, rows);
+        int status = await(driver.start(), rows);
         if (OUT_OF_MEMORY.contains(status)) {
             throw new Failure("Spark ran out of memory: give it more with --memory");
         }
@@ -121,8 +68,8 @@ final class SparkProcess {
         return answer;
     }
 
-    private static int await(Process driver, Shell shell, Rows rows) throws InterruptedException {
-        Thread reader = Thread.ofPlatform().daemon().start(() -> relay(driver, shell, rows));
+    private int await(Process driver, Rows rows) throws InterruptedException {
+        Thread reader = Thread.ofPlatform().daemon().start(() -> relay(driver, rows));
         try {
             reader.join();
             return driver.waitFor();
@@ -135,7 +82,7 @@ final class SparkProcess {
         }
     }
 
-    private static void relay(Process driver, Shell shell, Rows rows) {
+    private void relay(Process driver, Rows rows) {
         boolean wanted = true;
         for (var lines = driver.inputReader(UTF_8).lines().iterator(); lines.hasNext(); ) {
             String line = lines.next();
@@ -157,44 +104,19 @@ final class SparkProcess {
         }
     }
 
-    private String master() {
-        return Objects.requireNonNullElse(master, "local[*]");
-    }
-
-    private Map<String, String> settings(Shell shell) {
-        var settings = new HashMap<String, String>();
-        settings.put("spark.master", master());
-        settings.put("spark.ui.enabled", "false");
-        if (master().matches(IN_PROCESS)) {
-            // The driver listens even then. Spark makes up the secret, which keeps this machine's other users out.
-            settings.put("spark.authenticate", "true");
-        } else {
-            settings.put("spark.jars", neededJars().map(URI::toString).collect(Collectors.joining(",")));
-        }
-        if (isStandalone()) {
-            settings.put("spark.default.parallelism", Integer.toString(CLUSTER_TASKS));
-        }
-        shell.variable(SECRET_VARIABLE).ifPresent(secret -> {
-            settings.put("spark.authenticate", "true");
-            settings.put("spark.authenticate.secret", secret);
-        });
-        settings.putAll(chosen);
-        return settings;
-    }
-
-    private List<String> command(Exchange exchange, Exchange.Work work, Path jars) throws IOException {
-        Path options = Files.write(
+    private List<String> command(Exchange.Work work, Path jars) throws IOException {
+        Path flags = Files.write(
                 exchange.folder().resolve("jvm.options"),
                 Resources.toByteArray(Resources.getResource(Exchange.class, "jvm.options")));
         List<String> classPath = Stream.concat(
                         Stream.of(jars + "/*"),
-                        neededJars().map(jar -> Path.of(jar).toString()))
+                        neededJars().stream().map(jar -> Path.of(jar).toString()))
                 .toList();
         boolean brief = work instanceof Exchange.Analyze analyze && analyze.follows() < FEW_FOLLOWS;
         return List.of(
                 Tools.java(),
-                "@" + options,
-                memory == null ? "-XX:MaxRAMPercentage=50" : "-Xmx" + memory,
+                "@" + flags,
+                options.heapFlag(),
                 "-XX:TieredStopAtLevel=" + (brief ? 1 : 4),
                 "-XX:+ExitOnOutOfMemoryError",
                 "-Djava.io.tmpdir=" + exchange.folder(),
@@ -204,12 +126,13 @@ final class SparkProcess {
                 exchange.folder().toString());
     }
 
-    private Map<String, String> environment(Path folder, Path jars) throws IOException {
+    private Map<String, String> environment(Path jars) throws IOException {
+        Path folder = exchange.folder();
         var environment = new HashMap<String, String>();
-        if (master().matches(ON_LOOPBACK)) {
+        if (options.isOnLoopback()) {
             environment.put("SPARK_LOCAL_IP", "127.0.0.1");
         }
-        if (master().matches(LOCAL_CLUSTER)) {
+        if (options.isLocalCluster()) {
             // Its workers start their executors from what looks like an installed Spark.
             Files.createSymbolicLink(folder.resolve("jars"), jars);
             Files.createFile(folder.resolve("RELEASE"));
@@ -221,7 +144,7 @@ final class SparkProcess {
     }
 
     /** Ours, and those of the matcher's libraries that Spark lacks. Each is found by one of its classes. */
-    private static Stream<URI> neededJars() {
+    private static List<URI> neededJars() {
         return Stream.<Class<?>>of(
                         Exchange.class,
                         Rows.class,
@@ -231,6 +154,7 @@ final class SparkProcess {
                         org.apache.commons.pool2.ObjectPool.class,
                         org.json.JSONObject.class)
                 .map(type -> URI.create(
-                        type.getProtectionDomain().getCodeSource().getLocation().toString()));
+                        type.getProtectionDomain().getCodeSource().getLocation().toString()))
+                .toList();
     }
 }

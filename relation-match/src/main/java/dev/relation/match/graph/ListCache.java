@@ -23,14 +23,14 @@ public final class ListCache {
 
     private final Records records;
     private final Map<Tie, Shelf> shelves = new HashMap<>();
-    private final Shelf ids;
+
     private final Deque<Kept> oldestFirst = new ArrayDeque<>();
+    private @Nullable Shelf ids;
     private long room;
 
     public ListCache(Records records, long bytes) {
         this.records = records;
         room = bytes;
-        ids = shelf((_, record) -> Arrays.copyOf(record, Records.HEAD));
     }
 
     /** With no size given, it takes half of the heap. */
@@ -44,17 +44,21 @@ public final class ListCache {
 
     /** For each user, the ranks of those to whom they have this link, ascending. */
     public synchronized Shelf neighbours(Tie link) {
-        return shelves.computeIfAbsent(link, _ -> shelf((user, record) -> select(link, user, record)));
+        return shelves.computeIfAbsent(link, _ -> shelf(records.bytes(), (user, record) -> select(link, user, record)));
     }
 
     /** For each user, the head of their record. */
-    public Shelf ids() {
+    public synchronized Shelf ids() {
+        if (ids == null) {
+            long bytes = (long) Integer.BYTES * Records.HEAD * records.users();
+            ids = shelf(bytes, (_, record) -> Arrays.copyOf(record, Records.HEAD));
+        }
         return ids;
     }
 
     /** Where there is ample room for a whole shelf, it is set aside, so that threads need not queue to fill it. */
-    private synchronized Shelf shelf(BiFunction<Integer, int[], int[]> fromRecord) {
-        long whole = records.bytes() + (long) OVERHEAD * records.users();
+    private Shelf shelf(long mostBytes, BiFunction<Integer, int[], int[]> fromRecord) {
+        long whole = mostBytes + (long) OVERHEAD * records.users();
         boolean isReserved = whole < room / 2;
         room -= isReserved ? whole : 0;
         return new Shelf(fromRecord, isReserved);

@@ -40,13 +40,8 @@ public final class Profile {
     }
 
     /** How many pairs of users have a follow either way. */
-    public long links() {
+    private long links() {
         return Arrays.stream(entries).sum() / 2;
-    }
-
-    /** The size of the records. */
-    public long bytes() {
-        return Integer.BYTES * (2 * links() + (long) Records.HEAD * users);
     }
 
     /** The length of all lists of this link together. */

@@ -21,7 +21,7 @@ import redis.clients.jedis.Response;
 import redis.clients.jedis.exceptions.JedisException;
 import redis.clients.jedis.params.SetParams;
 
-/** Records that were put in Redis for one search, a key for each user. It can be sent to other processes. */
+/** A place in Redis for the records of one search, a key for each user. Once filled, it can be sent to other processes. */
 public final class RedisGraph implements AutoCloseable, Serializable {
     private static final long serialVersionUID = 1;
     private static final int BATCH = 1000;
@@ -32,11 +32,15 @@ public final class RedisGraph implements AutoCloseable, Serializable {
 
     private final URI url;
     private final @Nullable String password;
-    private final int users;
-    private final long bytes;
+
     private final String prefix = "relation-match:" + UUID.randomUUID() + ":";
 
-    private RedisGraph(String url, @Nullable String password, int users, long bytes) {
+    private int users;
+    private long bytes;
+    private volatile boolean isClosing;
+    private boolean isClosed;
+
+    public RedisGraph(String url, @Nullable String password) {
         // The message does not repeat it, since it may hold a password.
         if (!url.matches("rediss?://([\\w.-]+|\\[[\\da-fA-F:]+]):\\d{1,5}(/\\d{1,4})?")) {
             throw new IllegalArgumentException(
@@ -44,35 +48,24 @@ public final class RedisGraph implements AutoCloseable, Serializable {
         }
         this.url = URI.create(url);
         this.password = password;
-        this.users = users;
-        this.bytes = bytes;
     }
 
-    /** Throws unless that Redis answers. */
-    public static void check(String url, @Nullable String password) {
-        var none = new RedisGraph(url, password, 0, 0);
-        try (RedisClient redis = none.connect()) {
-            redis.ping();
-        } catch (JedisException e) {
-            throw none.failure("failed: " + e.getMessage());
-        }
+    /** Throws unless Redis answers. */
+    public void check() {
+        send(1, (pipe, user) -> pipe.exists(key(user)));
     }
 
-    /** Closing the result removes what this wrote. So does a failure, or an interrupt. */
-    public static RedisGraph upload(Records records, String url, @Nullable String password) {
-        var graph = new RedisGraph(url, password, records.users(), records.bytes());
-        try {
-            graph.forEachUser((pipe, user) -> pipe.set(
-                    graph.key(user),
-                    bytes(records.of(user)),
-                    SetParams.setParams().ex(LIFE.toSeconds())));
-            return graph;
-        } catch (UncheckedIOException failure) {
-            // A Redis that ran out of memory is left as it was.
-            try (graph) {
-                throw failure;
+    /** Close it afterwards, even if this fails: a Redis that ran out of memory is then left as it was. */
+    public synchronized void upload(Records records) {
+        users = records.users();
+        bytes = records.bytes();
+        SetParams expiring = SetParams.setParams().ex(LIFE.toSeconds());
+        send(users, (pipe, user) -> {
+            if (isClosing) {
+                throw failure("was interrupted");
             }
-        }
+            return pipe.set(key(user), bytes(records.of(user)), expiring);
+        });
     }
 
     /** Connects, with a connection for each thread that reads. */
@@ -105,23 +98,28 @@ public final class RedisGraph implements AutoCloseable, Serializable {
         };
     }
 
+    /** Removes the keys, once. Any thread may call it, and an upload under way ends first. */
     @Override
     public void close() {
-        forEachUser((pipe, user) -> pipe.unlink(key(user)));
+        isClosing = true;
+        synchronized (this) {
+            if (!isClosed) {
+                isClosed = true;
+                send(users, (pipe, user) -> pipe.unlink(key(user)));
+            }
+        }
     }
 
-    private void forEachUser(BiFunction<AbstractPipeline, Integer, Response<?>> command) {
+    /** A command for each of the first users. */
+    private void send(int count, BiFunction<AbstractPipeline, Integer, Response<?>> command) {
         try (RedisClient redis = connect();
                 AbstractPipeline pipe = redis.pipelined()) {
-            for (int first = 0; first < users; first += BATCH) {
-                List<Response<?>> replies = IntStream.range(first, Math.min(first + BATCH, users))
+            for (int first = 0; first < count; first += BATCH) {
+                List<Response<?>> replies = IntStream.range(first, Math.min(first + BATCH, count))
                         .<Response<?>>mapToObj(user -> command.apply(pipe, user))
                         .toList();
                 pipe.sync();
                 replies.forEach(Response::get);
-                if (Thread.interrupted()) {
-                    throw failure("was interrupted");
-                }
             }
         } catch (JedisException e) {
             throw failure("failed: " + e.getMessage());

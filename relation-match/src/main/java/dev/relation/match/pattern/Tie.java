@@ -49,9 +49,9 @@ public record Tie(int bits) implements Serializable {
         return states == (LINK.bits & STATES) ? this : new Tie(Integer.lowestOneBit(states) | (bits & RANKS));
     }
 
-    /** Only what it says of follows. */
+    /** Only what this link says of follows. */
     public Tie unranked() {
-        return new Tie(bits | (isLink() ? LOWER | HIGHER : RANKS));
+        return new Tie(bits | LOWER | HIGHER);
     }
 
     public boolean allows(int state) {

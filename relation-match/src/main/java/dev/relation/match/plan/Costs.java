@@ -86,7 +86,7 @@ record Costs(Profile graph, Techniques techniques) {
 
     /** A list that is far longer than the other is searched, and not read. */
     private static double read(double list, double other) {
-        return Math.min(list, 32 * (1 + other));
+        return Math.min(list, Techniques.SKEW * (1 + other));
     }
 
     /** The length of a user's list, where the user is picked by a link of theirs. */

@@ -9,6 +9,9 @@ import java.io.Serializable;
  * @param bitmapUsers a start user with fewer neighbours than this has their triangles kept as bitmaps
  */
 public record Techniques(boolean formulas, int bitmapUsers) implements Serializable {
+    /** Past this ratio of lengths, searching the longer of two lists beats reading it. */
+    public static final int SKEW = 32;
+
     public static final Techniques ALL = new Techniques(true, 2048);
 
     /** Backtracking as in BENU: broken symmetry, common and hoisted intersections, and a cache of triangles. */

@@ -1,5 +1,7 @@
 package dev.relation.match.search;
 
+import static dev.relation.match.plan.Techniques.SKEW;
+
 import dev.relation.match.pattern.Tie;
 import dev.relation.match.plan.Candidates;
 import java.util.HashMap;
@@ -38,7 +40,7 @@ final class Circle extends Neighbours {
 
     /** How many of the list are members. */
     int count(int[] list) {
-        if (list.length / Sorted.SKEW > members.length) {
+        if (list.length / SKEW > members.length) {
             return Sorted.intersect(members, 0, members.length, list, null);
         }
         int count = 0;
@@ -51,7 +53,7 @@ final class Circle extends Neighbours {
     /** Writes the places of those of the list who are members, and gives their number. It needs room for one more. */
     int find(int[] list, int[] out) {
         int count = 0;
-        if (list.length / Sorted.SKEW > members.length) {
+        if (list.length / SKEW > members.length) {
             count = Sorted.intersect(members, 0, members.length, list, out);
             for (int i = 0; i < count; i++) {
                 out[i] = places[out[i]] - 1;

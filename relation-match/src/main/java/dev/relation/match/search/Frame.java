@@ -3,6 +3,7 @@ package dev.relation.match.search;
 import dev.relation.match.graph.ListCache;
 import dev.relation.match.graph.Records;
 import dev.relation.match.pattern.Shape;
+import org.jspecify.annotations.Nullable;
 
 /** The users in the slots of one thread's loops, and that thread's use of the cache. */
 final class Frame {
@@ -14,6 +15,9 @@ final class Frame {
     final ListCache cache;
     long lookups;
     long misses;
+
+    /** A count needs none. */
+    private ListCache.@Nullable Shelf ids;
 
     Frame(ListCache cache) {
         this.cache = cache;
@@ -45,6 +49,9 @@ final class Frame {
     }
 
     long id(int user) {
-        return Records.id(list(cache.ids(), user));
+        if (ids == null) {
+            ids = cache.ids();
+        }
+        return Records.id(list(ids, user));
     }
 }

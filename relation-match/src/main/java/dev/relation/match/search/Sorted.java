@@ -1,5 +1,7 @@
 package dev.relation.match.search;
 
+import static dev.relation.match.plan.Techniques.SKEW;
+
 import java.util.Arrays;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorMask;
@@ -8,8 +10,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Operations on ascending ranges of arrays. */
 final class Sorted {
-    /** Past this ratio of lengths, searching the longer list beats reading it. */
-    static final int SKEW = 32;
 
     private static final VectorSpecies<Integer> SPECIES = IntVector.SPECIES_PREFERRED;
     private static final int LANES = SPECIES.length();

@@ -42,16 +42,18 @@ class StoredGraphTest {
 
         try (var file = new GraphFile(folder.resolve("graph"))) {
             Outcome mapped = new Threads(new ListCache(file, Long.MAX_VALUE), 2).run(job, _ -> true);
-            RedisGraph stored = RedisGraph.upload(file, URL, REDIS.password());
+            var stored = new RedisGraph(URL, REDIS.password());
+ stored.upload(file);
             try (Records fetched = stored.open()) {
-                Outcome outcome = new Threads(new ListCache(fetched, graph.bytes() / 10), 2).run(job, _ -> true);
+                Outcome outcome = new Threads(new ListCache(fetched, file.bytes() / 10), 2).run(job, _ -> true);
                 stored.close();
 
                 assertThat(job.counts(outcome)).isEqualTo(job.counts(mapped)).doesNotContain(BigInteger.ZERO);
                 assertThat(outcome.hitRate()).isStrictlyBetween(0.0, mapped.hitRate());
                 assertThatThrownBy(() -> fetched.of(0)).hasMessageContaining("has lost a list");
             }
-            assertThatThrownBy(() -> RedisGraph.check(URL, "hunter2"))
+            assertThatThrownBy(() -> stored.upload(file)).hasMessageContaining("was interrupted");
+ assertThatThrownBy(new RedisGraph(URL, "hunter2")::check)
                     .hasMessageContaining("Redis at " + REDIS.host())
                     .hasMessageNotContaining("hunter2");
         }
