@@ -171,7 +171,9 @@ configs:
       binlog-expire-logs-seconds = 259200
       sync-binlog = 1
       innodb-flush-log-at-trx-commit = 1
-      innodb-buffer-pool-size = 1G
+      innodb-buffer-pool-size = 2G
+      innodb-redo-log-capacity = 512M
+      innodb-max-dirty-pages-pct-lwm = 0
       max-connections = 500
       local-infile = ON
       innodb-adaptive-hash-index = ON
