@@ -70,8 +70,7 @@ class RestoreTest {
             awaitMending(SHARDS);
         }
 
-        backend.sync();
-        story.assertMended();
+        SOON.untilAsserted(backend::sync); story.assertMended();
         Scene.assertSound(backend, churn.users);
     }
 
@@ -124,8 +123,7 @@ class RestoreTest {
         Folders.copy(data, folder.resolve("snapshot"));
         server.start();
         SOON.untilAsserted(() -> backend.act(fan, Action.FOLLOW, idols.getFirst()));
-        backend.sync();
-        backend.assertTrue(Source.REDIS, fan, idols);
+        SOON.untilAsserted(backend::sync); backend.assertTrue(Source.REDIS, fan, idols);
 
         graph.freeze();
         try {
