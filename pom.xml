@@ -226,5 +226,43 @@
         </plugins>
       </build>
     </profile>
+    <!-- Breaks the rules, the read routing and the lanes, one change at a time, and lists those that no quick test notices. -->
+    <profile>
+      <id>mutate</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <version>1.30.2</version>
+            <dependencies>
+              <dependency>
+                <groupId>org.pitest</groupId>
+                <artifactId>pitest-junit5-plugin</artifactId>
+                <version>1.2.3</version>
+              </dependency>
+            </dependencies>
+            <configuration>
+              <targetTests>dev.relation.*</targetTests>
+              <outputFormats>HTML,CSV</outputFormats>
+              <threads>4</threads>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>test</phase>
+                <goals>
+                  <goal>mutationCoverage</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+      <properties>
+        <targetClasses>dev.relation.core.rule.*,dev.relation.core.write.*,dev.relation.core.access.*,dev.relation.core.read.*,dev.relation.core.lane.*,dev.relation.cdc.*</targetClasses>
+        <!-- Only real servers can drive these. -->
+        <excludedClasses>dev.relation.cdc.binlog.*,dev.relation.cdc.Replication*</excludedClasses>
+      </properties>
+    </profile>
   </profiles>
 </project>

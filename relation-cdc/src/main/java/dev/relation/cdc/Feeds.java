@@ -1,6 +1,6 @@
 package dev.relation.cdc;
 
-import dev.relation.cdc.binlog.Engine;
+import dev.relation.cdc.binlog.Tail;
 import dev.relation.cdc.binlog.Transaction;
 import dev.relation.cdc.binlog.UnreadableException;
 import dev.relation.core.consistency.GtidSet;
@@ -25,11 +25,13 @@ final class Feeds implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofMillis(250);
 
     private final Origin origin;
+    private final Tail.Starter engines;
     private final CopyOnWriteArrayList<Feed> oldestFirst = new CopyOnWriteArrayList<>();
     private boolean closed;
 
-    Feeds(Origin origin) {
+    Feeds(Origin origin, Tail.Starter engines) {
         this.origin = origin;
+        this.engines = engines;
     }
 
     /** A reader of what follows {@code mark}, where {@code schema} defines the tables. */
@@ -46,9 +48,8 @@ final class Feeds implements AutoCloseable {
                 }
             }
         }
-        var feed = new Feed(origin, mark, schema);
+        var feed = new Feed(mark, schema);
         oldestFirst.add(feed);
-        feed.engine.start();
         return new Reader(feed, 0);
     }
 
@@ -74,17 +75,21 @@ final class Feeds implements AutoCloseable {
         discard();
     }
 
-    private static final class Feed {
+    private final class Feed {
         final Ring ring;
-        final Engine engine;
+        final Tail engine;
+
+        /** It ends with the engine, since a restored shard gives out GTIDs again that were visible before. */
+        final Visibility visibility = new Visibility(origin);
+
         volatile long readAt = System.nanoTime();
 
         /** Set before the ring closes, if the engine had failed. */
         volatile Optional<RuntimeException> failure = Optional.empty();
 
-        Feed(Origin origin, Mark start, List<String> schema) {
+        Feed(Mark start, List<String> schema) {
             ring = new Ring(start);
-            engine = new Engine(origin, start.gtids(), schema, ring::add);
+            engine = engines.start(start.gtids(), schema, ring::add);
         }
 
         void stop() {
@@ -124,6 +129,10 @@ final class Feeds implements AutoCloseable {
                 return Optional.empty();
             }
             throw failure;
+        }
+
+        void awaitVisible(GtidSet transactions) throws InterruptedException {
+            feed.visibility.await(transactions);
         }
 
         /** Never from an engine that was stopped: a newer one may read a restored shard, which reuses GTIDs. */

@@ -11,7 +11,6 @@ import dev.relation.core.lane.Origin;
 import dev.relation.core.lane.Position;
 import dev.relation.core.lane.Position.Rebuilding;
 import dev.relation.core.lane.Position.Streaming;
-import dev.relation.core.lane.Rebuilder;
 import dev.relation.core.lane.Replica;
 import dev.relation.core.refusal.RefusedException;
 import dev.relation.core.shard.SlotMap;
@@ -38,10 +37,10 @@ final class Lane {
 
     private final Origin origin;
     private final Feeds feeds;
-    private final Visibility visibility;
+
     private final Replica replica;
     private final LaneBoard board;
-    private final Rebuilder rebuilder;
+
     private final Succession succession;
     private final Batches batches;
     private final Pace pace;
@@ -52,21 +51,13 @@ final class Lane {
     /** Where the copy is known to be, with the statements that the position names. */
     private record Place(Streaming position, List<String> schema, Feeds.Reader reader) {}
 
-    Lane(
-            Origin origin,
-            Feeds feeds,
-            Visibility visibility,
-            Replica replica,
-            LaneBoard board,
-            Rebuilder rebuilder,
-            Succession succession,
-            SlotMap slots) {
+    Lane(Origin origin, Feeds feeds, Replica replica, LaneBoard board, Succession succession, SlotMap slots) {
         this.origin = origin;
         this.feeds = feeds;
-        this.visibility = visibility;
+
         this.replica = replica;
         this.board = board;
-        this.rebuilder = rebuilder;
+
         this.succession = succession;
         this.batches = new Batches(replica.lane().copy(), slots);
         this.pace = new Pace(replica.lane().copy(), board);
@@ -147,7 +138,7 @@ final class Lane {
                 .to(schema.equals(here.schema()) ? from.schema() : origin.saveSchema(schema))
                 .withSeen(from.seen());
         // A cache fill that began after the change was applied could otherwise still read the row as it was before.
-        visibility.await(to.mark().gtids());
+        here.reader().awaitVisible(to.mark().gtids());
         var stored = (Streaming)
                 move(new ChangeBatch(from, to, step.get().changes(), step.get().people()));
         limit = Math.min(MAX_BATCH, limit * 2);
@@ -162,7 +153,7 @@ final class Lane {
             move(new ChangeBatch(stored, marker, List.of()));
             log.info("Rebuilding {}, because {}", replica.lane(), reason);
             Streaming checkpoint = batches.start(origin.checkpoint());
-            rebuilder.rebuild(replica, marker);
+            succession.rebuild(replica, marker);
             GtidSet seen = origin.checkpoint().mark().gtids();
             if (!seen.hasSameServers(checkpoint.mark().gtids())) {
                 throw RefusedException.unavailable("The shard failed over during the rebuild");

@@ -1,19 +1,23 @@
 package dev.relation.cdc;
 
 import dev.relation.core.consistency.Mark;
+import dev.relation.core.lane.Copy;
 import dev.relation.core.lane.LaneBoard;
 import dev.relation.core.lane.LaneId;
 import dev.relation.core.lane.Lanes;
 import dev.relation.core.lane.Position;
+import dev.relation.core.lane.Rebuilder;
+import dev.relation.core.lane.Replica;
 import dev.relation.core.refusal.RefusedException;
+import dev.relation.core.shard.Layout;
 import dev.relation.core.shard.SlotMap;
 import java.time.Duration;
 
 /**
- * Keeps each user's changes in order for an outlet when their slot moves, with no move waiting for that outlet: the lane
- * of the shard that inherits a slot waits for the lane of the shard that gave it.
+ * What the lane of a shard that gives slots away owes to the lane of their heir. An outlet's heir waits for the giver, which
+ * keeps each user's changes in order with no move waiting for that outlet. And a giver's rebuild takes the heir with it.
  */
-record Succession(SlotMap slots, Lanes lanes, LaneBoard board) {
+record Succession(SlotMap slots, Lanes lanes, LaneBoard board, Rebuilder rebuilder) {
     private static final Duration PATIENCE = Duration.ofSeconds(2);
 
     /** A lane that is this far past a hand-over and lacks its transaction never gets it: a failover has lost it. */
@@ -33,15 +37,38 @@ record Succession(SlotMap slots, Lanes lanes, LaneBoard board) {
     }
 
     /** A rebuild passes over changes to slots that the shard has since given away, so their heirs must start anew too. */
-    void rebuildHeirs(LaneId lane) {
+    void rebuild(Replica replica, Position.Rebuilding marker) {
+        LaneId lane = replica.lane();
+        // Beforehand too, or a dead heir would have the whole copy written out again at every try.
+        restartOutletHeirs(lane);
+        rebuilder.rebuild(replica, marker);
+        restartOutletHeirs(lane);
+        restartMirrorHeir(lane);
+    }
+
+    private void restartMirrorHeir(LaneId lane) {
+        Layout layout = slots.settle();
+        int newcomer = layout.newcomer();
+        if (lane.copy().equals(Copy.FOLLOWER)
+                && layout.isMoving()
+                && lane.source() != newcomer
+                && layout.owners().contains(newcomer)) {
+            restart(LaneId.mirror(newcomer, lane.target()));
+        }
+    }
+
+    private void restartOutletHeirs(LaneId lane) {
         if (lane.copy().isOutlet() && slots.settle().hasGrown()) {
             lanes.origins().stream()
                     .skip(lane.source() + 1L)
                     .filter(heir ->
                             heir.inheritance().stream().anyMatch(handOver -> handOver.source() == lane.source()))
-                    .forEach(heir -> board.force(
-                            lanes.replica(LaneId.of(lane.copy(), heir.shard())), Position.Rebuilding.anew()));
+                    .forEach(heir -> restart(LaneId.of(lane.copy(), heir.shard())));
         }
+    }
+
+    private void restart(LaneId lane) {
+        board.force(lanes.replica(lane), Position.Rebuilding.anew());
     }
 
     private boolean hasPassed(LaneId giver, Mark handOver) {

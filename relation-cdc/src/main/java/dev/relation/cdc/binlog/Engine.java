@@ -24,8 +24,8 @@ import org.apache.kafka.connect.source.SourceRecord;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** One run of Debezium over one binlog. It never restarts: its owner asks for its {@link #failure} and replaces it. */
-public final class Engine {
+/** One run of Debezium over one binlog. */
+public final class Engine implements Tail {
     private static final Logger log = LoggerFactory.getLogger(Engine.class);
 
     private static final Duration START_LIMIT = Duration.ofSeconds(30);
@@ -52,13 +52,7 @@ public final class Engine {
     private volatile long deadline = System.nanoTime() + START_LIMIT.toNanos();
     private volatile boolean delivering;
 
-    /**
-     * Prepares to read what follows {@code after}.
-     *
-     * @param schema the statements that define the captured tables at that point
-     * @param sink takes every transaction in order, and may block to slow the engine down
-     */
-    public Engine(Origin origin, GtidSet after, List<String> schema, Consumer<Transaction> sink) {
+    private Engine(Origin origin, GtidSet after, List<String> schema, Consumer<Transaction> sink) {
         this.name = "mysql-" + origin.shard() + "-" + serverId;
         this.login = origin.login();
         this.startingGtids = after;
@@ -66,17 +60,20 @@ public final class Engine {
         this.assembler = new Assembler(name, schema, sink);
     }
 
-    /** Returns at once. */
-    public void start() {
-        Thread.ofPlatform().name(name).daemon().start(this::run);
+    public static Tail.Starter on(Origin origin) {
+        return (after, schema, sink) -> {
+            var engine = new Engine(origin, after, schema, sink);
+            Thread.ofPlatform().name(engine.name).daemon().start(engine::run);
+            return engine;
+        };
     }
 
-    /** Returns at once. The sink must not stay blocked. */
+    @Override
     public void stop() {
         unwanted.complete(true);
     }
 
-    /** Why no more transactions will come, if so. An {@link UnreadableException} says that a new engine would fail too. */
+    @Override
     public Optional<RuntimeException> failure() {
         Optional<RuntimeException> failure = readFailure.get().map(this::explain);
         if (failure.isPresent()) {

@@ -10,9 +10,6 @@ import java.util.function.Supplier;
 
 /** Waits until copies hold all that was acknowledged before the call. */
 public final class Barrier {
-    private static final Duration PACE = Duration.ofSeconds(2);
-    private static final Duration STALL = Duration.ofSeconds(10);
-
     private final Lanes lanes;
     private final LaneBoard board;
 
@@ -56,19 +53,6 @@ public final class Barrier {
         if (!board.await(patience, () -> behind.get().isEmpty())) {
             throw RefusedException.unavailable("These lanes are behind: " + behind.get());
         }
-    }
-
-    /** Waits a little for the lanes that are moving to pass the token, which slows a writer to their pace. */
-    public void pace(Token token) {
-        List<LaneId> all =
-                lanes.ids().stream().filter(lane -> !lane.copy().isOutlet()).toList();
-        board.await(PACE, () -> {
-            long stalled = System.currentTimeMillis() - STALL.toMillis();
-            return all.stream()
-                    .flatMap(lane -> board.streaming(lane).stream())
-                    .allMatch(position -> position.mark().heartbeat() < stalled
-                            || position.mark().covers(token));
-        });
     }
 
     private boolean hasPassed(LaneId lane, Token token) {

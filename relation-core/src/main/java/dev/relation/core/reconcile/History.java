@@ -6,7 +6,7 @@ import dev.relation.core.lane.Copy;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** What this instance's reconciler has done since it started. */
+/** What this instance has compared and rebuilt since it started. */
 public final class History {
     private final Map<String, Findings> findings = new ConcurrentHashMap<>();
     private final Multiset<Copy> rebuilds = ConcurrentHashMultiset.create();

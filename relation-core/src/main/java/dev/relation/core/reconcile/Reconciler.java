@@ -3,23 +3,14 @@ package dev.relation.core.reconcile;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Lists;
-import com.google.common.collect.Maps;
 import dev.relation.core.count.Counter;
-import dev.relation.core.edge.Link;
 import dev.relation.core.edge.Pair;
 import dev.relation.core.edge.Side;
 import dev.relation.core.lane.Barrier;
-import dev.relation.core.lane.ChangeBatch;
 import dev.relation.core.lane.Copy;
-import dev.relation.core.lane.EdgeChange;
-import dev.relation.core.lane.LaneId;
-import dev.relation.core.lane.Position;
-import dev.relation.core.lane.Rebuilder;
-import dev.relation.core.lane.Replica;
 import dev.relation.core.paging.ListKind;
 import dev.relation.core.paging.Page;
 import dev.relation.core.refusal.RefusedException;
-import dev.relation.core.shard.Layout;
 import dev.relation.core.shard.SlotMap;
 import dev.relation.core.store.EdgeTable;
 import dev.relation.core.store.Graph;
@@ -31,24 +22,19 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.IntSupplier;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Compares the copies with the truth and makes them equal to it, while writes go on. */
-public final class Reconciler implements Rebuilder {
+public final class Reconciler {
     private static final Logger log = LoggerFactory.getLogger(Reconciler.class);
     private static final Duration LANE_PATIENCE = Duration.ofSeconds(30);
-
-    /** Half a megabyte, since every lane may rebuild at once. */
-    private static final int REBUILD_BUCKETS = 1 << 16;
 
     private record Step(Audit<?> audit, Copy fedBy, Set<Long> users) {}
 
@@ -57,11 +43,11 @@ public final class Reconciler implements Rebuilder {
     private final @Nullable Graph graph;
     private final Counter counter;
     private final Audit<?> cacheAudit;
-    private final Map<Copy, Outlet> outlets;
+    private final List<Outlet> outlets;
     private final EdgeWriter writer;
     private final Barrier barrier;
     private final Runnable afterRepair;
-    private final History history = new History();
+    private final History history;
 
     public Reconciler(
             SlotMap slots,
@@ -72,15 +58,17 @@ public final class Reconciler implements Rebuilder {
             List<Outlet> outlets,
             EdgeWriter writer,
             Barrier barrier,
+            History history,
             Runnable afterRepair) {
         this.slots = slots;
         this.tables = tables;
         this.graph = graph;
         this.counter = counter;
         this.cacheAudit = cacheAudit;
-        this.outlets = Maps.uniqueIndex(outlets, Outlet::copy);
+        this.outlets = outlets;
         this.writer = writer;
         this.barrier = barrier;
+        this.history = history;
         this.afterRepair = afterRepair;
     }
 
@@ -91,10 +79,6 @@ public final class Reconciler implements Rebuilder {
      */
     public List<Findings> verify(OptionalLong user, boolean repair, boolean isAlone) {
         return inspect(user, repair, () -> isAlone && writer.isIdle() ? 0 : 1);
-    }
-
-    public History history() {
-        return history;
     }
 
     /** Repairs everything, at a pace that users do not notice. */
@@ -127,7 +111,7 @@ public final class Reconciler implements Rebuilder {
                     asked));
         }
 
-        outlets.forEach((copy, outlet) -> outlet.audit().ifPresent(audit -> steps.add(new Step(audit, copy, asked))));
+        outlets.forEach(outlet -> outlet.audit().ifPresent(audit -> steps.add(new Step(audit, outlet.copy(), asked))));
 
         Map<String, Findings> byCopy = new LinkedHashMap<>();
         for (Step step : steps) {
@@ -173,66 +157,5 @@ public final class Reconciler implements Rebuilder {
                     });
         });
         return Stream.concat(inMySql, onlyInGraph).filter(pairs -> !pairs.isEmpty());
-    }
-
-    @Override
-    public void rebuild(Replica replica, Position.Rebuilding marker) {
-        LaneId lane = replica.lane();
-        history.addRebuild(lane.copy());
-        if (lane.copy().isCache()) {
-            // The new epoch of the position that follows drops every entry.
-            return;
-        }
-        Layout layout = slots.settle();
-        if (layout.owners().containsAll(List.of(lane.source(), lane.target()))) {
-            rebuild(replica, marker, layout);
-        }
-        // Otherwise a slot could fall between this rebuild and that of the lane from its other owner.
-        Layout after = slots.settle();
-        if (!after.hasSameOwners(layout) || after.isHandingOver()) {
-            throw RefusedException.unavailable("Slots changed hands during the rebuild");
-        }
-    }
-
-    private void rebuild(Replica replica, Position.Rebuilding marker, Layout layout) {
-        LaneId lane = replica.lane();
-        Predicate<Pair> fromSource = pair -> layout.shardOf(pair.from()) == lane.source();
-        Outlet outlet = outlets.get(lane.copy());
-        if (outlet != null) {
-            outlet.rebuild(lane.source(), marker, layout);
-        } else if (lane.copy().equals(Copy.NEO4J)) {
-            overwrite(replica, marker, Objects.requireNonNull(graph), fromSource);
-        } else {
-            List<Integer> target = List.of(lane.target());
-            overwrite(
-                    replica,
-                    marker,
-                    tables.table(Side.IN, target),
-                    fromSource.and(pair -> layout.shardOf(pair.to()) == lane.target()));
-            counter.audits(target).forEach(Reconciler::repairAtOnce);
-        }
-    }
-
-    /** What is written meanwhile may be missed or read late, since the lane replays it afterwards. */
-    private void overwrite(Replica replica, Position.Rebuilding marker, EdgeTable copy, Predicate<Pair> carried) {
-        EdgeTable truth = tables.table(Side.OUT, List.of(replica.lane().source()));
-        boolean withVersions = replica.lane().copy().equals(Copy.FOLLOWER);
-        new Sieve(truth, copy, carried, withVersions, REBUILD_BUCKETS)
-                .suspects()
-                .forEach(edges -> {
-                    if (Thread.currentThread().isInterrupted()) {
-                        throw RefusedException.unavailable("The rebuild was interrupted");
-                    }
-                    if (!edges.isEmpty()) {
-                        List<EdgeChange> changes = Lists.transform(
-                                edges, edge -> new EdgeChange(Side.OUT, edge.version(), Link.NONE, edge));
-                        replica.apply(new ChangeBatch(marker, marker, changes));
-                    }
-                });
-    }
-
-    private static <K> void repairAtOnce(Audit<K> audit) {
-        audit.keys()
-                .forEach(keys -> audit.repair(List.copyOf(audit.differing(keys).keySet())));
     }
 }

@@ -6,7 +6,7 @@ import dev.relation.core.consistency.Token;
 import dev.relation.core.edge.Pair;
 import dev.relation.core.edge.RelationKind;
 import dev.relation.core.job.JobStore;
-import dev.relation.core.lane.Barrier;
+import dev.relation.core.lane.Backpressure;
 import dev.relation.core.refusal.Refusal;
 import dev.relation.core.refusal.RefusedException;
 import dev.relation.core.rule.Change;
@@ -50,15 +50,14 @@ public final class Imports {
     private final EdgeWriter writer;
     private final Truth truth;
     private final JobStore jobs;
-    private final Barrier barrier;
-    private volatile Token previousChunk = Token.NONE;
+    private final Backpressure lanes;
 
-    public Imports(EdgeWriter writer, Truth truth, JobStore jobs, Barrier barrier) {
+    public Imports(EdgeWriter writer, Truth truth, JobStore jobs, Backpressure lanes) {
 
         this.writer = writer;
         this.truth = truth;
         this.jobs = jobs;
-        this.barrier = barrier;
+        this.lanes = lanes;
     }
 
     /** After a refusal some of the shipment may be in, and sending all of it again is safe. */
@@ -107,9 +106,7 @@ public final class Imports {
             }
         }
         writer.writeAll(blockNotes).forEach(Outcome::orThrow);
-        // One chunk is in the lanes while the next is written, and no more, so that reads stay fresh.
-        barrier.pace(previousChunk);
-        previousChunk = token;
+        lanes.keepUpWith(token);
         return new Imported(imported, present - imported, 0, facts.size() - present);
     }
 }

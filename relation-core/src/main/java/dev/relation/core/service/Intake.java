@@ -2,7 +2,7 @@ package dev.relation.core.service;
 
 import dev.relation.core.access.Caller;
 import dev.relation.core.consistency.Token;
-import dev.relation.core.lane.Barrier;
+import dev.relation.core.lane.Backpressure;
 import dev.relation.core.receipt.Message;
 import dev.relation.core.refusal.RefusedException;
 import dev.relation.core.write.PairCommand;
@@ -18,12 +18,11 @@ public final class Intake {
     private static final Duration PATIENCE = Duration.ofMinutes(3);
 
     private final Writes writes;
-    private final Barrier barrier;
-    private volatile Token previous = Token.NONE;
+    private final Backpressure lanes;
 
-    public Intake(Writes writes, Barrier barrier) {
+    public Intake(Writes writes, Backpressure lanes) {
         this.writes = writes;
-        this.barrier = barrier;
+        this.lanes = lanes;
     }
 
     /**
@@ -38,9 +37,7 @@ public final class Intake {
                 throw reason;
             }
         }
-        // One delivery is in the lanes while the next is written, and no more, so that reads stay fresh in a burst.
-        barrier.pace(previous);
-        previous = batch.token();
+        lanes.keepUpWith(batch.token());
         return batch.results();
     }
 }

@@ -79,7 +79,7 @@ abstract class ReadFixture {
             for (int target : copy.equals(Copy.FOLLOWER) ? slots.shards() : List.of(mark.source())) {
                 board.post(
                         new LaneId(copy, mark.source(), target),
-                        new Position.Streaming(1, "", mark, copy.equals(Copy.REDIS) ? marks : List.of()));
+                        new Position.Streaming(1, "", mark, copy.isCache() ? marks : List.of()));
             }
         }
     }

@@ -6,7 +6,7 @@ import dev.relation.core.guard.Guarded;
 import dev.relation.core.job.JobStore;
 import dev.relation.core.lane.LaneBoard;
 import dev.relation.core.lane.Lanes;
-import dev.relation.core.reconcile.Reconciler;
+import dev.relation.core.reconcile.History;
 import dev.relation.core.service.Monitor;
 import dev.relation.core.service.Status;
 import dev.relation.core.shard.SlotMap;
@@ -56,8 +56,8 @@ class ObserveConfiguration {
     /** These ask no server, so no dead store makes them late. */
     @Bean
     Sampler memorySampler(
-            MeterRegistry registry, LaneWatch laneWatch, StoreWatch stores, Lanes lanes, Reconciler reconciler) {
-        var drift = new DriftWatch(lanes, reconciler.history());
+            MeterRegistry registry, LaneWatch laneWatch, StoreWatch stores, Lanes lanes, History history) {
+        var drift = new DriftWatch(lanes, history);
         return new Sampler(
                 "the lanes",
                 IN_MEMORY,

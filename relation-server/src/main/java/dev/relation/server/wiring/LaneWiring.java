@@ -3,6 +3,7 @@ package dev.relation.server.wiring;
 import com.google.common.collect.Maps;
 import dev.relation.cdc.Replication;
 import dev.relation.core.count.Counter;
+import dev.relation.core.lane.Backpressure;
 import dev.relation.core.lane.Barrier;
 import dev.relation.core.lane.Copy;
 import dev.relation.core.lane.LaneBoard;
@@ -13,7 +14,9 @@ import dev.relation.core.move.Mover;
 import dev.relation.core.read.Freshness;
 import dev.relation.core.read.Router;
 import dev.relation.core.read.StatsReader;
+import dev.relation.core.reconcile.History;
 import dev.relation.core.reconcile.Outlet;
+import dev.relation.core.reconcile.Rebuilds;
 import dev.relation.core.reconcile.Reconciler;
 import dev.relation.core.service.Loads;
 import dev.relation.core.service.Monitor;
@@ -39,7 +42,17 @@ import org.springframework.context.annotation.Import;
 
 /** From the truth to its copies. */
 @Configuration(proxyBeanMethods = false)
-@Import({LaneBoard.class, CounterService.class, Barrier.class, Operations.class, Loads.class, Sharding.class})
+@Import({
+    LaneBoard.class,
+    CounterService.class,
+    Barrier.class,
+    Backpressure.class,
+    History.class,
+    Rebuilds.class,
+    Operations.class,
+    Loads.class,
+    Sharding.class
+})
 class LaneWiring {
     @Bean
     Lanes lanes(
@@ -76,15 +89,25 @@ class LaneWiring {
             List<Outlet> outlets,
             EdgeWriter writer,
             Barrier barrier,
+            History history,
             Memory memory) {
         return new Reconciler(
-                slots, tables, neo4j.orElse(null), counter, redis.audit(), outlets, writer, barrier, memory::clear);
+                slots,
+                tables,
+                neo4j.orElse(null),
+                counter,
+                redis.audit(),
+                outlets,
+                writer,
+                barrier,
+                history,
+                memory::clear);
     }
 
     @Bean(initMethod = "start")
-    Replication replication(SlotMap slots, Lanes lanes, LaneBoard board, Reconciler reconciler, Settings settings) {
+    Replication replication(SlotMap slots, Lanes lanes, LaneBoard board, Rebuilds rebuilds, Settings settings) {
         return new Replication(
-                slots, lanes, board, reconciler, settings.maxStaleness(), settings.role() != Settings.Role.SERVE);
+                slots, lanes, board, rebuilds, settings.maxStaleness(), settings.role() != Settings.Role.SERVE);
     }
 
     @Bean

@@ -40,9 +40,9 @@ public record MySql(Cache cache, Plan plan, int shard) implements Program {
                 "--sync-binlog=1",
                 "--innodb-flush-log-at-trx-commit=1",
                 "--innodb-buffer-pool-size=2G",
-// Follows land on random pages. With the defaults, almost every row costs the write of a whole page.
-"--innodb-redo-log-capacity=512M",
-"--innodb-max-dirty-pages-pct-lwm=0",
+                // Follows land on random pages. With the defaults, almost every row costs the write of a whole page.
+                "--innodb-redo-log-capacity=512M",
+                "--innodb-max-dirty-pages-pct-lwm=0",
                 "--max-connections=500",
                 "--local-infile=ON",
                 "--innodb-adaptive-hash-index=ON",

@@ -70,7 +70,8 @@ class RestoreTest {
             awaitMending(SHARDS);
         }
 
-        SOON.untilAsserted(backend::sync); story.assertMended();
+        SOON.untilAsserted(backend::sync);
+        story.assertMended();
         Scene.assertSound(backend, churn.users);
     }
 
@@ -123,7 +124,8 @@ class RestoreTest {
         Folders.copy(data, folder.resolve("snapshot"));
         server.start();
         SOON.untilAsserted(() -> backend.act(fan, Action.FOLLOW, idols.getFirst()));
-        SOON.untilAsserted(backend::sync); backend.assertTrue(Source.REDIS, fan, idols);
+        SOON.untilAsserted(backend::sync);
+        backend.assertTrue(Source.REDIS, fan, idols);
 
         graph.freeze();
         try {

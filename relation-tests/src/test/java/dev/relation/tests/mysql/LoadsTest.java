@@ -19,7 +19,8 @@ import dev.relation.core.lane.Position;
 import dev.relation.core.load.Part;
 import dev.relation.core.load.Rows;
 import dev.relation.core.load.SpareTables;
-import dev.relation.core.reconcile.Reconciler;
+import dev.relation.core.reconcile.History;
+import dev.relation.core.reconcile.Rebuilds;
 import dev.relation.core.refusal.RefusedException;
 import dev.relation.core.rule.Change;
 import dev.relation.core.rule.Command;
@@ -62,7 +63,7 @@ class LoadsTest {
             slots,
             mirrors,
             board,
-            new Reconciler(slots, beans.getBean(Tables.class), null, counter, null, List.of(), writer, null, () -> {}),
+            new Rebuilds(slots, beans.getBean(Tables.class), null, counter, List.of(), new History()),
             Duration.ofSeconds(2),
             true);
     private final Loads loads = new Loads(spare, mirrors, board);

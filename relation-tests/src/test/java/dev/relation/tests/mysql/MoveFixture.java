@@ -15,7 +15,8 @@ import dev.relation.core.lane.Lanes;
 import dev.relation.core.lane.Position;
 import dev.relation.core.lane.Replica;
 import dev.relation.core.move.MoveStore;
-import dev.relation.core.reconcile.Reconciler;
+import dev.relation.core.reconcile.History;
+import dev.relation.core.reconcile.Rebuilds;
 import dev.relation.core.refusal.RefusedException;
 import dev.relation.core.rule.Rules;
 import dev.relation.core.service.Call;
@@ -62,23 +63,15 @@ abstract class MoveFixture {
                             ? instance.mysql.mirror(lane, instance.counter, instance.writer)
                             : new End(lane)));
     final Barrier barrier = new Barrier(lanes, board);
-    private final Reconciler reconciler = new Reconciler(
-            instance.slots,
-            instance.beans.getBean(Tables.class),
-            null,
-            instance.counter,
-            null,
-            List.of(),
-            instance.writer,
-            barrier,
-            () -> {});
+    private final Rebuilds rebuilds = new Rebuilds(
+            instance.slots, instance.beans.getBean(Tables.class), null, instance.counter, List.of(), new History());
     private final Replication replication = new Replication(
             instance.slots,
             lanes,
             board,
             (replica, marker) -> {
                 if (replica.lane().copy().equals(Copy.FOLLOWER)) {
-                    reconciler.rebuild(replica, marker);
+                    rebuilds.rebuild(replica, marker);
                 } else if (replica.lane().copy().equals(JOURNAL)) {
                     resets.add(replica.lane().source());
                 }
