@@ -1,18 +1,7 @@
 package dev.relation.mysql;
 
-import dev.relation.core.count.CountLedger;
-import dev.relation.core.job.JobStore;
-import dev.relation.core.lane.PositionStore;
-import dev.relation.core.load.SpareTables;
-import dev.relation.core.move.MoveStore;
-import dev.relation.core.restore.MendStore;
-import dev.relation.core.search.People;
-import dev.relation.core.store.Archive;
-import dev.relation.core.store.Sides;
 import dev.relation.core.store.Snapshots;
 import dev.relation.core.store.Tables;
-import dev.relation.core.suggest.Prospects;
-import dev.relation.core.write.Truth;
 import dev.relation.mysql.lane.Heartbeat;
 import dev.relation.mysql.lane.MySqlCountLedger;
 import dev.relation.mysql.lane.StoredPositions;
@@ -35,31 +24,34 @@ import dev.relation.mysql.write.MySqlTruth;
 import dev.relation.mysql.write.TombstonePurge;
 import java.util.UUID;
 import org.apache.ibatis.session.ExecutorType;
-import org.apache.ibatis.session.LocalCacheScope;
 import org.apache.ibatis.session.SqlSessionFactory;
 import org.mybatis.spring.SqlSessionTemplate;
-import org.mybatis.spring.boot.autoconfigure.ConfigurationCustomizer;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Import;
 
 /** Connects to the shards, brings their schema up to date, and offers the core's ports on them. */
 @Configuration(proxyBeanMethods = false)
 @EnableConfigurationProperties(MySqlSettings.class)
+@Import({
+    ShardRouter.class,
+    Setup.class,
+    Owners.class,
+    MySqlTruth.class,
+    MySqlJobs.class,
+    MySqlPeople.class,
+    MySqlMends.class,
+    MySqlSides.class,
+    MySqlTables.class,
+    MySqlProspects.class,
+    MySqlArchive.class,
+    MySqlCountLedger.class,
+    StoredPositions.class,
+    MySqlSpareTables.class,
+    MySqlMoves.class
+})
 public class MySqlConfiguration {
-    @Bean
-    ShardRouter shardRouter() {
-        return new ShardRouter();
-    }
-
-    @Bean
-    ConfigurationCustomizer mappers() {
-        return configuration -> {
-            configuration.setLocalCacheScope(LocalCacheScope.STATEMENT);
-            Mappers.register(configuration);
-        };
-    }
-
     /** Has no exception translator, since Spring's would ask the server that has just failed for its name. */
     @Bean
     SqlSessionTemplate sqlSessionTemplate(SqlSessionFactory factory) {
@@ -72,23 +64,8 @@ public class MySqlConfiguration {
     }
 
     @Bean
-    Setup setup(MySqlSettings settings, ShardRouter router, Mappers sql) {
-        return new Setup(settings, router, sql);
-    }
-
-    @Bean
     Shards shards(Setup setup) {
         return setup.open();
-    }
-
-    @Bean
-    Owners owners(Shards shards, Mappers sql) {
-        return new Owners(shards, sql);
-    }
-
-    @Bean
-    MoveStore moveStore(Shards shards, Setup setup, Mappers sql) {
-        return new MySqlMoves(shards, setup, sql);
     }
 
     @Bean
@@ -96,64 +73,10 @@ public class MySqlConfiguration {
         return new Heartbeat(sql.lanes(), UUID.randomUUID().toString());
     }
 
-    @Bean
-    Truth truth(Shards shards, Owners owners, Mappers sql, Heartbeat heartbeat) {
-        return new MySqlTruth(shards, owners, sql, heartbeat);
-    }
-
-    @Bean
-    JobStore jobStore(Shards shards, Owners owners, Mappers sql, Heartbeat heartbeat) {
-        return new MySqlJobs(shards, owners, sql, heartbeat);
-    }
-
-    @Bean
-    People people(Shards shards, Owners owners, Mappers sql, Heartbeat heartbeat) {
-        return new MySqlPeople(shards, owners, sql, heartbeat);
-    }
-
-    @Bean
-    MendStore mendStore(Shards shards, Mappers sql) {
-        return new MySqlMends(shards, sql);
-    }
-
+    /** By this name it is told from those that wrap it. */
     @Bean
     Snapshots snapshots(Owners owners, Mappers sql) {
         return new MySqlSnapshots(owners, sql);
-    }
-
-    @Bean
-    Sides sides(Owners owners, Mappers sql) {
-        return new MySqlSides(owners, sql);
-    }
-
-    @Bean
-    Tables tables(Shards shards, Owners owners, Mappers sql) {
-        return new MySqlTables(shards, owners, sql.edges());
-    }
-
-    @Bean
-    Prospects prospects(Shards shards, Owners owners, Mappers sql) {
-        return new MySqlProspects(shards, owners, sql);
-    }
-
-    @Bean
-    Archive archive(Shards shards, Mappers sql) {
-        return new MySqlArchive(shards, sql);
-    }
-
-    @Bean
-    SpareTables spareTables(Shards shards, Mappers sql) {
-        return new MySqlSpareTables(shards, sql);
-    }
-
-    @Bean
-    CountLedger countLedger(Shards shards, Owners owners, Mappers sql) {
-        return new MySqlCountLedger(shards, owners, sql);
-    }
-
-    @Bean
-    PositionStore cachePositions(Shards shards, Mappers sql) {
-        return new StoredPositions(shards, sql.lanes());
     }
 
     @Bean

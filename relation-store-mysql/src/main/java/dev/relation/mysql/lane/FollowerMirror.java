@@ -64,7 +64,7 @@ public final class FollowerMirror implements Replica {
         this.sql = sql;
         this.counter = counter;
         this.writer = writer;
-        positions = new StoredPositions(shards, sql.lanes());
+        positions = new StoredPositions(shards, sql);
     }
 
     @Override
@@ -133,7 +133,11 @@ public final class FollowerMirror implements Replica {
         });
     }
 
-    /** A row that is newer than the truth came from a write that a failover has lost. */
+    /**
+     * A row that is newer than the truth came from a write that a failover has lost. The recall writes to other shards,
+     * so it reads the rows before the target is locked, and the counts, which must rest on rows read under that lock,
+     * read them again.
+     */
     private void recallLostBlocks(List<Edge> edges, ChangeBatch batch) {
         Map<Pair, Edge> stored = shards.get(lane.target())
                 .call(Pool.BACKGROUND, () -> sql.edges().find(Side.IN, Lists.transform(edges, Edge::pair)));

@@ -2,8 +2,6 @@ package dev.relation.mysql.lane;
 
 import static dev.relation.mysql.mapper.Tuples.bit;
 
-import com.google.common.collect.ImmutableList;
-import com.google.common.collect.Iterables;
 import dev.relation.core.count.CountLedger;
 import dev.relation.core.count.Stats;
 import dev.relation.core.count.Tally;
@@ -22,21 +20,10 @@ import java.util.List;
 import java.util.Optional;
 
 /** The counter service's tables. */
-public final class MySqlCountLedger implements CountLedger {
-    private final Shards shards;
-    private final Owners owners;
-    private final Mappers sql;
-
-    public MySqlCountLedger(Shards shards, Owners owners, Mappers sql) {
-        this.shards = shards;
-        this.owners = owners;
-        this.sql = sql;
-    }
-
+public record MySqlCountLedger(Shards shards, Owners owners, Mappers sql) implements CountLedger {
     @Override
     public List<Tally> tallies(Collection<Long> users) {
-        return ImmutableList.copyOf(Iterables.concat(owners.read(
-                users, user -> user, Pool.READS, some -> sql.counts().tallies(Tuples.idRows(some)))));
+        return owners.read(users, user -> user, Pool.READS, some -> sql.counts().tallies(Tuples.idRows(some)));
     }
 
     @Override
@@ -103,7 +90,6 @@ public final class MySqlCountLedger implements CountLedger {
         return owners
                 .read(users, user -> user, Pool.BACKGROUND, some -> sql.counts().recount(Tuples.idRows(some)))
                 .stream()
-                .flatMap(List::stream)
                 .map(CountMapper.RecountRow::toRecount)
                 .toList();
     }

@@ -5,26 +5,18 @@ import dev.relation.core.lane.FencedException;
 import dev.relation.core.lane.LaneId;
 import dev.relation.core.lane.Position;
 import dev.relation.core.lane.PositionStore;
-import dev.relation.mysql.mapper.LaneMapper;
+import dev.relation.mysql.mapper.Mappers;
 import dev.relation.mysql.shard.Pool;
 import dev.relation.mysql.shard.Shards;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The positions of the mirror lanes and the Redis lanes, each on the shard that is its target. */
-public final class StoredPositions implements PositionStore {
-    private final Shards shards;
-    private final LaneMapper sql;
-
-    public StoredPositions(Shards shards, LaneMapper sql) {
-        this.shards = shards;
-        this.sql = sql;
-    }
-
+public record StoredPositions(Shards shards, Mappers sql) implements PositionStore {
     @Override
     public Optional<Position> load(LaneId lane) {
         return shards.get(lane.target())
-                .call(Pool.CONTROL, () -> sql.position(table(lane), lane.source()))
+                .call(Pool.CONTROL, () -> sql.lanes().position(table(lane), lane.source()))
                 .map(Position::parse);
     }
 
@@ -41,8 +33,8 @@ public final class StoredPositions implements PositionStore {
                 .call(
                         Pool.CONTROL,
                         () -> from == null
-                                ? sql.createPosition(table(lane), lane.source(), to.encode())
-                                : sql.movePosition(table(lane), lane.source(), from.encode(), to.encode()));
+                                ? sql.lanes().createPosition(table(lane), lane.source(), to.encode())
+                                : sql.lanes().movePosition(table(lane), lane.source(), from.encode(), to.encode()));
     }
 
     private static String table(LaneId lane) {

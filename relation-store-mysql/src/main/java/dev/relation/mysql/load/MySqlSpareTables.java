@@ -2,7 +2,6 @@ package dev.relation.mysql.load;
 
 import static java.util.stream.Collectors.joining;
 
-import com.google.common.base.Throwables;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import com.mysql.cj.exceptions.MysqlErrorNumbers;
 import dev.relation.core.consistency.GtidSet;
@@ -19,9 +18,9 @@ import dev.relation.mysql.mapper.Mappers;
 import dev.relation.mysql.mapper.ShardMapper;
 import dev.relation.mysql.mapper.SideSql;
 import dev.relation.mysql.shard.Pool;
+import dev.relation.mysql.shard.ServerError;
 import dev.relation.mysql.shard.Shard;
 import dev.relation.mysql.shard.Shards;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -95,8 +94,8 @@ public final class MySqlSpareTables implements SpareTables {
             sql.unlock();
             return Optional.empty();
         } catch (PersistenceException e) {
-            if (hasCode(e, MysqlErrorNumbers.ER_TABLEACCESS_DENIED_ERROR)
-                    || hasCode(e, MysqlErrorNumbers.ER_DBACCESS_DENIED_ERROR)) {
+            if (ServerError.is(
+                    e, MysqlErrorNumbers.ER_TABLEACCESS_DENIED_ERROR, MysqlErrorNumbers.ER_DBACCESS_DENIED_ERROR)) {
                 return Optional.of(shard + " does not grant all of CREATE, DROP, ALTER and LOCK TABLES");
             }
             throw e;
@@ -168,7 +167,7 @@ public final class MySqlSpareTables implements SpareTables {
         return "load_" + load + "_";
     }
 
-    /** On all shards at once, and past their breakers, which a call that takes an hour would keep from closing. */
+    /** On all shards at once. */
     @CanIgnoreReturnValue
     private <T> List<T> onEach(Function<Shard, T> work) {
         var running = shards.all().stream()
@@ -181,21 +180,10 @@ public final class MySqlSpareTables implements SpareTables {
 
     private static <T> T on(Shard shard, Function<Shard, T> work) {
         try {
-            return shard.unguarded(Pool.LOAD, () -> work.apply(shard));
+            return shard.callAtLength(Pool.LOAD, () -> work.apply(shard));
         } catch (RefusedException e) {
-            throw e;
-        } catch (RuntimeException e) {
-            throw hasCode(e, MysqlErrorNumbers.ER_NO_SUCH_TABLE)
-                    ? ended()
-                    : RefusedException.unavailable(
-                            "The load failed on " + shard + ": "
-                                    + Throwables.getRootCause(e).getMessage(),
-                            e);
+            throw ServerError.is(e, MysqlErrorNumbers.ER_NO_SUCH_TABLE) ? ended() : e;
         }
-    }
-
-    private static boolean hasCode(RuntimeException e, int code) {
-        return Throwables.getRootCause(e) instanceof SQLException cause && cause.getErrorCode() == code;
     }
 
     private static RefusedException ended() {

@@ -15,6 +15,9 @@ import org.apache.ibatis.mapping.StatementType;
 
 /** The tables {@code follower_count} and {@code totals}, and the counts in {@code account}. */
 public interface CountMapper {
+    /** What rows of {@code follower_count} add to the totals, as {@link Tally#share} has it for one. */
+    String SUMS = "COALESCE(SUM(followers > 0 OR follows_anyone), 0) AS users, COALESCE(SUM(followers), 0) AS follows";
+
     String TALLY = """
             SELECT k.id, COALESCE(a.following, 0) AS following, COALESCE(c.followers, 0) AS followers,
               COALESCE(c.sequence, 0) AS sequence, COALESCE(c.follows_anyone, 0) AS follows_anyone
@@ -90,11 +93,11 @@ public interface CountMapper {
             "SELECT COALESCE(users, 0) AS users, COALESCE(follows, 0) AS follows FROM shard_identity LEFT JOIN totals ON TRUE WHERE version = #{version}")
     Optional<Stats> totals(long version);
 
-    @Select("""
-            SELECT (SELECT COALESCE(SUM(users), 0) FROM totals) - COALESCE(SUM(followers > 0 OR follows_anyone), 0) AS users,
-              (SELECT COALESCE(SUM(follows), 0) FROM totals) - COALESCE(SUM(followers), 0) AS follows
-            FROM follower_count
-            """)
+    @Select("SELECT " + SUMS + " FROM follower_count WHERE user_id IN (${users})")
+    Stats share(@Param("users") Tuples users);
+
+    @Select("SELECT COALESCE(t.users, 0) - s.users AS users, COALESCE(t.follows, 0) - s.follows AS follows"
+            + " FROM (SELECT " + SUMS + " FROM follower_count) s LEFT JOIN totals t ON TRUE")
     Stats excess();
 
     @Update("UPDATE totals SET users = users + #{users}, follows = follows + #{follows}")

@@ -25,7 +25,15 @@ import org.jspecify.annotations.Nullable;
 
 /** The tables {@code following} and {@code follower}. */
 public interface EdgeMapper {
-    String COLUMNS = "from_id, to_id, version, state, since, blocking, blocking_since, muting, muting_since";
+    String LINK = "version, state, since, blocking, blocking_since, muting, muting_since";
+    String MARKS = "block_version, blocked_by, blocked_by_version, undone";
+
+    /** The columns of each table after its key. */
+    String FOLLOWING = LINK + ", " + MARKS + ", changed_at, cause";
+
+    String FOLLOWER = LINK + ", sequence";
+
+    String COLUMNS = "from_id, to_id, " + LINK;
     String OVERWRITE = """
              AS new ON DUPLICATE KEY UPDATE version = new.version, state = new.state, since = new.since,
               blocking = new.blocking, blocking_since = new.blocking_since,
@@ -99,9 +107,7 @@ public interface EdgeMapper {
     List<Long> others(SideSql side, long user, long after, int limit);
 
     /** The rows reach the binlog in the order given, a repeated pair each time. */
-    @Insert("INSERT INTO following (" + COLUMNS
-            + ", block_version, blocked_by, blocked_by_version, undone, changed_at, cause) VALUES ${rows}" + OVERWRITE
-            + """
+    @Insert("INSERT INTO following (from_id, to_id, " + FOLLOWING + ") VALUES ${rows}" + OVERWRITE + """
               block_version = new.block_version, blocked_by = new.blocked_by,
               blocked_by_version = new.blocked_by_version, undone = new.undone, changed_at = new.changed_at,
               cause = new.cause
@@ -109,7 +115,8 @@ public interface EdgeMapper {
     @Options(statementType = StatementType.STATEMENT)
     void saveFollowing(@Param("rows") Tuples rows);
 
-    @Insert("INSERT INTO follower (" + COLUMNS + ", sequence) VALUES ${rows}" + OVERWRITE + "sequence = new.sequence")
+    @Insert("INSERT INTO follower (from_id, to_id, " + FOLLOWER + ") VALUES ${rows}" + OVERWRITE
+            + "sequence = new.sequence")
     @Options(statementType = StatementType.STATEMENT)
     void saveFollowers(@Param("rows") Tuples rows);
 
@@ -117,8 +124,7 @@ public interface EdgeMapper {
     void deleteTombstones(SideSql side, Tuples keys);
 
     /** A row that ever had to do with a block never expires: its versions keep late news of that block harmless. */
-    @Select("SELECT " + COLUMNS
-            + ", block_version, blocked_by, blocked_by_version, undone FROM following FORCE INDEX (PRIMARY)"
+    @Select("SELECT " + COLUMNS + ", " + MARKS + " FROM following FORCE INDEX (PRIMARY)"
             + " WHERE (from_id, to_id) IN (${keys}) AND" + IS_TOMBSTONE
             + "AND block_version IS NULL AND blocked_by_version IS NULL AND changed_at < #{before}")
     List<EdgeRow> expired(Tuples keys, long before);

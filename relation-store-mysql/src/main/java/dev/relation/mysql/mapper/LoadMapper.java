@@ -40,9 +40,7 @@ public interface LoadMapper {
     @Select("SELECT @@warning_count")
     int warnings();
 
-    @Update("""
-            REPLACE INTO ${prefix}totals SELECT 1, COUNT(*), COALESCE(SUM(followers), 0) FROM ${prefix}follower_count
-            """)
+    @Update("REPLACE INTO ${prefix}totals SELECT 1, " + CountMapper.SUMS + " FROM ${prefix}follower_count")
     void total(@Param("prefix") String prefix);
 
     @Select("SELECT COUNT(*) FROM ${prefix}${side.table()}")

@@ -5,8 +5,8 @@ import dev.relation.core.count.Tally;
 import dev.relation.core.paging.Entry;
 import dev.relation.core.receipt.Receipts;
 import dev.relation.core.rule.Account;
-import java.util.List;
 import org.apache.ibatis.session.Configuration;
+import org.apache.ibatis.session.LocalCacheScope;
 import org.apache.ibatis.session.SqlSession;
 import org.apache.ibatis.type.TypeHandlerRegistry;
 
@@ -23,21 +23,32 @@ public record Mappers(
         MoveMapper moves,
         PersonMapper people,
         ReceiptMapper receipts) {
-    private static final List<Class<?>> TYPES = List.of(
-            ShardMapper.class,
-            AccountMapper.class,
-            EdgeMapper.class,
-            CountMapper.class,
-            JobMapper.class,
-            LaneMapper.class,
-            LoadMapper.class,
-            SideMapper.class,
-            MoveMapper.class,
-            PersonMapper.class,
-            ReceiptMapper.class);
+    /** Sets MyBatis up for them, so call it once. */
+    public static Mappers of(SqlSession session) {
+        Configuration myBatis = session.getConfiguration();
+        myBatis.setCacheEnabled(false);
+        myBatis.setLocalCacheScope(LocalCacheScope.STATEMENT);
+        registerRows(myBatis.getTypeHandlerRegistry());
+        return new Mappers(
+                add(session, ShardMapper.class),
+                add(session, AccountMapper.class),
+                add(session, EdgeMapper.class),
+                add(session, CountMapper.class),
+                add(session, JobMapper.class),
+                add(session, LaneMapper.class),
+                add(session, LoadMapper.class),
+                add(session, SideMapper.class),
+                add(session, MoveMapper.class),
+                add(session, PersonMapper.class),
+                add(session, ReceiptMapper.class));
+    }
 
-    public static void register(Configuration myBatis) {
-        TypeHandlerRegistry handlers = myBatis.getTypeHandlerRegistry();
+    private static <T> T add(SqlSession session, Class<T> mapper) {
+        session.getConfiguration().addMapper(mapper);
+        return session.getMapper(mapper);
+    }
+
+    private static void registerRows(TypeHandlerRegistry handlers) {
         handlers.register(EdgeRow.class, new RowHandler<>(EdgeRow::read));
         handlers.register(SideMapper.SideRow.class, new RowHandler<>(SideMapper.SideRow::read));
         handlers.register(
@@ -64,22 +75,5 @@ public record Mappers(
         handlers.register(
                 Receipts.class,
                 new RowHandler<>(row -> Receipts.parse(row.getLong(1), Strings.nullToEmpty(row.getString(2)))));
-        myBatis.setCacheEnabled(false);
-        TYPES.forEach(myBatis::addMapper);
-    }
-
-    public static Mappers of(SqlSession session) {
-        return new Mappers(
-                session.getMapper(ShardMapper.class),
-                session.getMapper(AccountMapper.class),
-                session.getMapper(EdgeMapper.class),
-                session.getMapper(CountMapper.class),
-                session.getMapper(JobMapper.class),
-                session.getMapper(LaneMapper.class),
-                session.getMapper(LoadMapper.class),
-                session.getMapper(SideMapper.class),
-                session.getMapper(MoveMapper.class),
-                session.getMapper(PersonMapper.class),
-                session.getMapper(ReceiptMapper.class));
     }
 }

@@ -101,9 +101,4 @@ public interface MoveMapper {
 
     @Delete("DELETE FROM ${t.table()} WHERE (${t.user()}, ${t.other()}) IN (${keys})")
     void deletePairs(MovedTable t, Tuples keys);
-
-    /** What these users add to the totals. */
-    @Select("SELECT COALESCE(SUM(followers > 0 OR follows_anyone), 0) AS users, COALESCE(SUM(followers), 0) AS follows"
-            + " FROM follower_count WHERE user_id IN (${users})")
-    Stats share(@Param("users") Tuples users);
 }

@@ -12,13 +12,8 @@ public enum MovedTable {
     FOLLOWER_COUNT("user_id", "", "followers, sequence, follows_anyone"),
     PERSON("user_id", "", "erased_at, name"),
     JOB("user_id", "", "kind, generation"),
-    FOLLOWING(
-            "from_id",
-            "to_id",
-            MovedTable.LINK + "block_version, blocked_by, blocked_by_version, undone, changed_at, cause"),
-    FOLLOWER("to_id", "from_id", MovedTable.LINK + "sequence");
-
-    private static final String LINK = "version, state, since, blocking, blocking_since, muting, muting_since, ";
+    FOLLOWING("from_id", "to_id", EdgeMapper.FOLLOWING),
+    FOLLOWER("to_id", "from_id", EdgeMapper.FOLLOWER);
 
     private final String user;
     private final String other;

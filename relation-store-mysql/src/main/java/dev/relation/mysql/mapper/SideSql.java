@@ -10,13 +10,8 @@ import dev.relation.core.edge.Side;
  * @param count the column of that table that holds the length of their list
  */
 public record SideSql(String table, String owner, String other, String marks, String heads, String count) {
-    private static final SideSql OUT = new SideSql(
-            "following",
-            "from_id",
-            "to_id",
-            "block_version, blocked_by, blocked_by_version, undone",
-            "account",
-            "following");
+    private static final SideSql OUT =
+            new SideSql("following", "from_id", "to_id", EdgeMapper.MARKS, "account", "following");
     private static final SideSql IN = new SideSql(
             "follower",
             "to_id",

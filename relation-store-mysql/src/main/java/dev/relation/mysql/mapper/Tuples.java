@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Rows of whole numbers, which a statement takes as text: that is far cheaper than thousands of parameters, and safe
- * because nothing but digits can get in. There must be at least one row. A busy statement with no other parameters is best not prepared, since the driver would
- * scan all of this text for some.
+ * because nothing but digits can get in. There must be at least one row. A busy statement with no other parameters is
+ * best not prepared, since the driver would scan all of this text for some.
  */
 public final class Tuples {
     /** Stands for SQL's NULL. */

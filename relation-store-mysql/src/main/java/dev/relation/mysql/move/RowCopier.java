@@ -130,10 +130,10 @@ record RowCopier(Shards shards, Mappers mappers) {
     /** What the copied counts add to the totals is set aside until their slots change hands. */
     private void counting(MovedTable table, Collection<Long> users, Runnable write) {
         if (table == MovedTable.FOLLOWER_COUNT) {
-            MoveMapper sql = mappers.moves();
-            Stats before = sql.share(Tuples.ids(users));
+            Tuples ids = Tuples.ids(users);
+            Stats before = mappers.counts().share(ids);
             write.run();
-            sql.setAside(sql.share(Tuples.ids(users)).minus(before));
+            mappers.moves().setAside(mappers.counts().share(ids).minus(before));
         } else {
             write.run();
         }

@@ -45,11 +45,11 @@ public final class MySqlArchive implements Archive {
         if (!turn.tryAcquire()) {
             throw RefusedException.rateLimited("An export is running already", Duration.ofSeconds(10));
         }
-        // Two threads for each shard meet three times: all connected, all writes held, all snapshots open.
-        Layout layout = shards.settle();
-        var step = new CyclicBarrier(2 * layout.shards().size());
-        var delivery = new ReentrantLock();
         try {
+            Layout layout = shards.settle();
+            // Two threads for each shard meet three times: all connected, all writes held, all snapshots open.
+            var step = new CyclicBarrier(2 * layout.shards().size());
+            var delivery = new ReentrantLock();
             CompletableFuture.allOf(layout.shards().stream()
                             .map(shards::get)
                             .flatMap(shard -> Stream.<Runnable>of(
@@ -77,9 +77,8 @@ public final class MySqlArchive implements Archive {
         });
     }
 
-    /** Past the breaker, which a call that takes hours would keep from closing. */
     private void readSnapshot(Shard shard, Layout layout, CyclicBarrier step, Reader reader, ReentrantLock delivery) {
-        shard.unguarded(Pool.EXPORT, () -> {
+        shard.callAtLength(Pool.EXPORT, () -> {
             meet(step);
             meet(step);
             shards.layoutOf(shard, sql.shards().identity());

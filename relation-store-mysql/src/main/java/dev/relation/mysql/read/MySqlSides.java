@@ -2,7 +2,6 @@ package dev.relation.mysql.read;
 
 import static java.util.stream.Collectors.toMap;
 
-import com.google.common.collect.Iterables;
 import dev.relation.core.edge.Half;
 import dev.relation.core.edge.Link;
 import dev.relation.core.edge.Side;
@@ -20,26 +19,19 @@ import java.util.List;
 import java.util.Map;
 
 /** Reads many users' sides in one statement, which is one snapshot. */
-public final class MySqlSides implements Sides {
+public record MySqlSides(Owners owners, Mappers sql) implements Sides {
     private static final Snapshot UNKNOWN_USER = new Snapshot(0, 0, Map.of());
     private static final List<Long> NOBODY = List.of(-1L);
-
-    private final Owners owners;
-    private final Mappers sql;
-
-    public MySqlSides(Owners owners, Mappers sql) {
-        this.owners = owners;
-        this.sql = sql;
-    }
 
     @Override
     public List<Snapshot> read(List<Request> requests, int few, int many) {
         Map<Half, Snapshot> found = HashMap.newHashMap(requests.size());
-        for (SideMapper.SideRow row : Iterables.concat(owners.read(
+        List<SideMapper.SideRow> rows = owners.read(
                 requests,
                 request -> request.half().user(),
                 Pool.READS,
-                some -> sql.sides().rows(select(some, few, many))))) {
+                some -> sql.sides().rows(select(some, few, many)));
+        for (SideMapper.SideRow row : rows) {
             Map<Long, Link> links = found.computeIfAbsent(
                             row.half(),
                             _ -> new Snapshot(row.sequence(), row.count(), row.isWhole() ? new HashMap<>() : null))

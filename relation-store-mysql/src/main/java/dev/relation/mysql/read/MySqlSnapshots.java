@@ -8,7 +8,6 @@ import dev.relation.core.store.Snapshots;
 import dev.relation.mysql.mapper.ListSql;
 import dev.relation.mysql.mapper.Mappers;
 import dev.relation.mysql.mapper.SideSql;
-import dev.relation.mysql.mapper.Tuples;
 import dev.relation.mysql.shard.Owners;
 import dev.relation.mysql.shard.Pool;
 import java.util.Collection;
@@ -17,23 +16,15 @@ import java.util.List;
 import java.util.Map;
 
 /** Reads what fills a cache, each in one transaction with its sequence number. */
-public final class MySqlSnapshots implements Snapshots {
+public record MySqlSnapshots(Owners owners, Mappers sql) implements Snapshots {
     private static final Head UNKNOWN_USER = new Head(0, 0);
-
-    private final Owners owners;
-    private final Mappers sql;
-
-    public MySqlSnapshots(Owners owners, Mappers sql) {
-        this.owners = owners;
-        this.sql = sql;
-    }
 
     @Override
     public Map<Long, Head> heads(Collection<Long> users, Side side) {
         Map<Long, Head> heads = HashMap.newHashMap(users.size());
         users.forEach(user -> heads.put(user, UNKNOWN_USER));
-        owners.read(users, user -> user, Pool.READS, some -> sql.counts().heads(SideSql.of(side), Tuples.ids(some)))
-                .forEach(rows -> rows.forEach(row -> heads.put(row.userId(), new Head(row.sequence(), row.count()))));
+        owners.read(users, Pool.READS, ids -> sql.counts().heads(SideSql.of(side), ids))
+                .forEach(row -> heads.put(row.userId(), new Head(row.sequence(), row.count())));
         return heads;
     }
 

@@ -19,17 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Answers reads from the user's own shard. */
-public final class MySqlStore implements Store {
-    private final Owners owners;
-    private final EdgeMapper edges;
-    private final Counter counter;
-
-    public MySqlStore(Owners owners, EdgeMapper edges, Counter counter) {
-        this.owners = owners;
-        this.edges = edges;
-        this.counter = counter;
-    }
-
+public record MySqlStore(Owners owners, EdgeMapper edges, Counter counter) implements Store {
     @Override
     public Source source() {
         return Source.MYSQL;

@@ -1,5 +1,6 @@
 package dev.relation.mysql.read;
 
+import com.google.common.collect.Maps;
 import dev.relation.core.edge.Edge;
 import dev.relation.core.edge.Pair;
 import dev.relation.core.edge.Side;
@@ -12,29 +13,18 @@ import dev.relation.core.refusal.RefusedException;
 import dev.relation.core.shard.Layout;
 import dev.relation.core.store.EdgeTable;
 import dev.relation.core.store.Tables;
-import dev.relation.mysql.mapper.EdgeMapper;
+import dev.relation.mysql.mapper.Mappers;
 import dev.relation.mysql.mapper.SideSql;
 import dev.relation.mysql.shard.Owners;
 import dev.relation.mysql.shard.Pool;
 import dev.relation.mysql.shard.Shards;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Walks over the two edge tables. */
-public final class MySqlTables implements Tables {
-    private final Shards shards;
-    private final Owners owners;
-    private final EdgeMapper edges;
-
-    public MySqlTables(Shards shards, Owners owners, EdgeMapper edges) {
-        this.shards = shards;
-        this.owners = owners;
-        this.edges = edges;
-    }
-
+public record MySqlTables(Shards shards, Owners owners, Mappers sql) implements Tables {
     @Override
     public EdgeTable table(Side side, List<Integer> scanned) {
         Layout layout = shards.layout();
@@ -54,10 +44,12 @@ public final class MySqlTables implements Tables {
 
             @Override
             public Map<Pair, Edge> find(Collection<Pair> pairs) {
-                Map<Pair, Edge> found = HashMap.newHashMap(pairs.size());
-                owners.read(pairs, pair -> pair.owner(side), Pool.BACKGROUND, some -> edges.find(side, some))
-                        .forEach(found::putAll);
-                return found;
+                List<Edge> found = owners.read(
+                        pairs,
+                        pair -> pair.owner(side),
+                        Pool.BACKGROUND,
+                        some -> sql.edges().find(side, some).values());
+                return Maps.uniqueIndex(found, Edge::pair);
             }
         };
     }
@@ -65,7 +57,7 @@ public final class MySqlTables implements Tables {
     /** While slots move, a shard also has rows that have yet to become its own, or that were. */
     private List<Edge> ownEdges(Layout layout, int shard, Side side, @Nullable Pair after, int limit) {
         return Chunks.<Edge>walk(last -> shards.get(shard)
-                        .call(Pool.BACKGROUND, () -> edges.scan(side, last == null ? after : last.pair(), limit)))
+                        .call(Pool.BACKGROUND, () -> sql.edges().scan(side, last == null ? after : last.pair(), limit)))
                 .map(rows -> rows.stream()
                         .filter(edge -> layout.shardOf(edge.pair().owner(side)) == shard)
                         .toList())
@@ -76,11 +68,11 @@ public final class MySqlTables implements Tables {
 
     @Override
     public List<Long> others(long user, Side side, long after, int limit) {
-        return owners.read(user, Pool.BACKGROUND, () -> edges.others(SideSql.of(side), user, after, limit));
+        return owners.read(user, Pool.BACKGROUND, () -> sql.edges().others(SideSql.of(side), user, after, limit));
     }
 
     @Override
     public Page stream(long user, ListKind kind, PageRequest request, Partition partition) {
-        return owners.read(user, Pool.STREAMS, () -> edges.page(user, kind, request, partition));
+        return owners.read(user, Pool.STREAMS, () -> sql.edges().page(user, kind, request, partition));
     }
 }

@@ -1,11 +1,10 @@
 package dev.relation.mysql.setup;
 
-import com.google.common.base.Throwables;
 import com.mysql.cj.exceptions.MysqlErrorNumbers;
 import dev.relation.mysql.mapper.ShardMapper;
 import dev.relation.mysql.shard.Pool;
+import dev.relation.mysql.shard.ServerError;
 import dev.relation.mysql.shard.Shard;
-import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -87,12 +86,14 @@ final class Prerequisites {
             shard.unguarded(Pool.BACKGROUND, trial);
             return false;
         } catch (PersistenceException e) {
-            return switch (Throwables.getRootCause(e) instanceof SQLException cause ? cause.getErrorCode() : 0) {
-                case MysqlErrorNumbers.ER_SPECIFIC_ACCESS_DENIED_ERROR, MysqlErrorNumbers.ER_TABLEACCESS_DENIED_ERROR ->
-                    true;
-                case MysqlErrorNumbers.ER_NO_SUCH_TABLE -> false;
-                default -> throw e;
-            };
+            boolean isDenied = ServerError.is(
+                    e,
+                    MysqlErrorNumbers.ER_SPECIFIC_ACCESS_DENIED_ERROR,
+                    MysqlErrorNumbers.ER_TABLEACCESS_DENIED_ERROR);
+            if (isDenied || ServerError.is(e, MysqlErrorNumbers.ER_NO_SUCH_TABLE)) {
+                return isDenied;
+            }
+            throw e;
         }
     }
 }

@@ -11,11 +11,11 @@ import dev.relation.core.refusal.RefusedException;
 import dev.relation.core.shard.Layout;
 import dev.relation.mysql.MySqlSettings;
 import dev.relation.mysql.mapper.Mappers;
+import dev.relation.mysql.shard.ServerError;
 import dev.relation.mysql.shard.Shard;
 import dev.relation.mysql.shard.ShardRouter;
 import dev.relation.mysql.shard.Shards;
 import java.sql.DriverManager;
-import java.sql.SQLException;
 import java.sql.SQLRecoverableException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -128,10 +128,10 @@ public final class Setup {
             return new SetupException(
                     "A shard's database holds tables that are not the service's.", "Give an empty database.");
         }
-        return Throwables.getRootCause(failure) instanceof SQLException cause
-                        && cause.getErrorCode() == MysqlErrorNumbers.ER_TABLEACCESS_DENIED_ERROR
+        return ServerError.is(failure, MysqlErrorNumbers.ER_TABLEACCESS_DENIED_ERROR)
                 ? new SetupException(
-                        "A shard does not grant all that the service needs: " + cause.getMessage() + ".",
+                        "A shard does not grant all that the service needs: "
+                                + Throwables.getRootCause(failure).getMessage() + ".",
                         "Give " + settings.username() + " the grants of deploy/mysql/grants.sql on each shard.")
                 : failure;
     }

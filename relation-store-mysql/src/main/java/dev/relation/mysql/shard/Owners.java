@@ -8,6 +8,7 @@ import dev.relation.core.refusal.RefusedException;
 import dev.relation.core.shard.Layout;
 import dev.relation.mysql.mapper.Mappers;
 import dev.relation.mysql.mapper.ShardMapper;
+import dev.relation.mysql.mapper.Tuples;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -36,22 +37,28 @@ public final class Owners {
     }
 
     public <T> T read(long user, Pool pool, Supplier<T> query) {
-        return read(List.of(user), each -> each, pool, _ -> query.get()).getFirst();
+        return read(List.of(user), each -> each, pool, _ -> List.of(query.get()))
+                .getFirst();
     }
 
-    /** An answer for each shard that has some of the items. Each is checked after it was read, to be the owner's. */
-    public <I, T> List<T> read(Collection<I> items, ToLongFunction<I> user, Pool pool, Function<List<I>, T> query) {
+    /** The rows that each shard gives for the ids of its own users. */
+    public <T> List<T> read(Collection<Long> users, Pool pool, Function<Tuples, Collection<T>> query) {
+        return read(users, user -> user, pool, some -> query.apply(Tuples.ids(some)));
+    }
+
+    /** The rows that each shard gives for its own items. Each shard is checked after it was read, to be their owner. */
+    public <I, T> List<T> read(
+            Collection<I> items, ToLongFunction<I> user, Pool pool, Function<List<I>, Collection<T>> query) {
         Layout layout = shards.layout();
-        List<T> answers = new ArrayList<>(1);
+        List<T> rows = new ArrayList<>();
         split(items, user, layout).forEach((shard, some) -> {
             // A transaction that is under way has made sure of its users.
             boolean isSure = shard.isEntered();
-            shard.call(
-                            pool,
-                            () -> Optional.of(query.apply(some)).filter(_ -> isSure || shards.stillOwns(shard, layout)))
-                    .ifPresentOrElse(answers::add, () -> answers.addAll(read(some, user, pool, query)));
+            Optional<Collection<T>> owned = shard.call(
+                    pool, () -> Optional.of(query.apply(some)).filter(_ -> isSure || shards.stillOwns(shard, layout)));
+            rows.addAll(owned.orElseGet(() -> read(some, user, pool, query)));
         });
-        return answers;
+        return rows;
     }
 
     /** Runs the work in a transaction on each shard that has some of the items. It waits for a slot that is paused. */

@@ -77,12 +77,29 @@ public final class Shard implements AutoCloseable {
                 return unguarded(pool, work);
             } catch (RuntimeException e) {
                 // A server that reports contention is alive, and must not count as failing.
-                if (Throwables.getRootCause(e) instanceof SQLException cause && isContention(cause)) {
+                if (ServerError.is(e, MysqlErrorNumbers.ER_LOCK_WAIT_TIMEOUT, MysqlErrorNumbers.ER_LOCK_DEADLOCK)) {
                     throw RefusedException.unavailable(this + " is busy", e);
                 }
                 throw e;
             }
         });
+    }
+
+    /**
+     * Runs work that may take minutes or hours. It goes past the breaker, which lets one trial call through and stays
+     * open until that has ended.
+     */
+    public <T> T callAtLength(Pool pool, Supplier<T> work) {
+        try {
+            return unguarded(pool, work);
+        } catch (RefusedException e) {
+            throw e;
+        } catch (RuntimeException e) {
+            throw RefusedException.unavailable(
+                    "A call to " + this + " failed: "
+                            + Throwables.getRootCause(e).getMessage(),
+                    e);
+        }
     }
 
     /** Whether the thread is in a call to this shard. */
@@ -113,7 +130,7 @@ public final class Shard implements AutoCloseable {
         return Objects.requireNonNull(token.get());
     }
 
-    /** As {@link #call}, but a failure passes as it is. */
+    /** With no breaker, and a failure passes as it is: for start-up, which explains it. */
     public <T extends @Nullable Object> T unguarded(Pool pool, Supplier<T> work) {
         return ScopedValue.where(
                         ShardRouter.ROUTE,
@@ -152,11 +169,6 @@ public final class Shard implements AutoCloseable {
         } catch (SQLException e) {
             throw new IllegalStateException(e);
         }
-    }
-
-    private static boolean isContention(SQLException e) {
-        return e.getErrorCode() == MysqlErrorNumbers.ER_LOCK_WAIT_TIMEOUT
-                || e.getErrorCode() == MysqlErrorNumbers.ER_LOCK_DEADLOCK;
     }
 
     private Entrance entrance(Pool pool) {

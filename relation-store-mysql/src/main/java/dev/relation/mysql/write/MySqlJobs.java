@@ -30,19 +30,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The job queue, and the steps of jobs. */
-public final class MySqlJobs implements JobStore {
-    private final Shards shards;
-    private final Owners owners;
-    private final Mappers sql;
-    private final Heartbeat heartbeat;
-
-    public MySqlJobs(Shards shards, Owners owners, Mappers sql, Heartbeat heartbeat) {
-        this.shards = shards;
-        this.owners = owners;
-        this.sql = sql;
-        this.heartbeat = heartbeat;
-    }
-
+public record MySqlJobs(Shards shards, Owners owners, Mappers sql, Heartbeat heartbeat) implements JobStore {
     @Override
     public List<Job> pending(int shard, @Nullable Job after, int limit) {
         return shards.get(shard)
@@ -90,8 +78,7 @@ public final class MySqlJobs implements JobStore {
     @Override
     public Imported importErased(Set<Long> users) {
         Set<Long> added = new HashSet<>(users);
-        owners.read(users, user -> user, Pool.BACKGROUND, some -> sql.accounts().erasedAmong(Tuples.ids(some)))
-                .forEach(added::removeAll);
+        owners.read(users, Pool.BACKGROUND, sql.accounts()::erasedAmong).forEach(added::remove);
         // Each transaction holds up every write to its shard, so it is kept short.
         Iterables.partition(added, 100).forEach(some -> owners.writeAlone(some, Row::of, this::begin));
         return new Imported(added.size(), users.size() - added.size(), 0, 0);

@@ -28,21 +28,9 @@ import java.util.function.LongFunction;
 import java.util.stream.Stream;
 
 /** Names, and what search copies with them. */
-public final class MySqlPeople implements People {
+public record MySqlPeople(Shards shards, Owners owners, Mappers sql, Heartbeat heartbeat) implements People {
     /** Whoever has more is read alone, so the limit on a read cuts no other list. */
     private static final int FOLLOWS_AT_ONCE = Person.MAX_FOLLOWS / 2;
-
-    private final Shards shards;
-    private final Owners owners;
-    private final Mappers sql;
-    private final Heartbeat heartbeat;
-
-    public MySqlPeople(Shards shards, Owners owners, Mappers sql, Heartbeat heartbeat) {
-        this.shards = shards;
-        this.owners = owners;
-        this.sql = sql;
-        this.heartbeat = heartbeat;
-    }
 
     @Override
     public Saved save(Map<Long, String> names) {
@@ -105,26 +93,16 @@ public final class MySqlPeople implements People {
                 .filter(row -> !row.name().isEmpty())
                 .map(PersonMapper.Named::user)
                 .toList();
-        Map<Long, Map<Long, Long>> follows =
-                owners
-                        .read(
-                                named,
-                                user -> user,
-                                Pool.BACKGROUND,
-                                some -> sql.people().follows(Tuples.ids(some)))
-                        .stream()
-                        .flatMap(List::stream)
-                        .collect(groupingBy(
-                                PersonMapper.Follow::from, toMap(PersonMapper.Follow::to, PersonMapper.Follow::since)));
+        Map<Long, Map<Long, Long>> follows = owners.read(named, Pool.BACKGROUND, sql.people()::follows).stream()
+                .collect(groupingBy(
+                        PersonMapper.Follow::from, toMap(PersonMapper.Follow::to, PersonMapper.Follow::since)));
         return rows.stream()
                 .map(row -> new Person(row.user(), row.name(), follows.getOrDefault(row.user(), Map.of())))
                 .toList();
     }
 
     private List<PersonMapper.Named> find(Collection<Long> users, Pool pool) {
-        return owners.read(users, user -> user, pool, some -> sql.people().find(Tuples.ids(some))).stream()
-                .flatMap(List::stream)
-                .toList();
+        return owners.read(users, pool, sql.people()::find);
     }
 
     private Stream<List<Long>> walk(int shard, Layout layout, LongFunction<List<Long>> after) {

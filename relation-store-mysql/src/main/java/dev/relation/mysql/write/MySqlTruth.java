@@ -2,7 +2,6 @@ package dev.relation.mysql.write;
 
 import static java.util.stream.Collectors.toSet;
 
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
@@ -18,6 +17,7 @@ import dev.relation.core.write.Imported;
 import dev.relation.core.write.Standing;
 import dev.relation.core.write.Truth;
 import dev.relation.mysql.lane.Heartbeat;
+import dev.relation.mysql.mapper.AccountMapper;
 import dev.relation.mysql.mapper.EdgeRow;
 import dev.relation.mysql.mapper.Mappers;
 import dev.relation.mysql.mapper.Tuples;
@@ -39,19 +39,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** The transactions of the write path. */
-public final class MySqlTruth implements Truth {
-    private final Shards shards;
-    private final Owners owners;
-    private final Mappers sql;
-    private final Heartbeat heartbeat;
-
-    public MySqlTruth(Shards shards, Owners owners, Mappers sql, Heartbeat heartbeat) {
-        this.shards = shards;
-        this.owners = owners;
-        this.sql = sql;
-        this.heartbeat = heartbeat;
-    }
-
+public record MySqlTruth(Shards shards, Owners owners, Mappers sql, Heartbeat heartbeat) implements Truth {
     @Override
     public Token transact(int number, Set<Pair> pairs, Set<Long> logs, Function<Locked, Update> decide) {
         Shard shard = shards.get(number);
@@ -126,12 +114,13 @@ public final class MySqlTruth implements Truth {
     public List<Standing> standings(List<Pair> pairs) {
         Set<Long> closed = new HashSet<>();
         Map<Pair, Link> links = new HashMap<>();
-        for (var row : Iterables.concat(owners.read(
+        List<AccountMapper.StandingRow> rows = owners.read(
                 pairs,
                 Pair::from,
                 Pool.READS,
                 some -> sql.accounts()
-                        .standings(Tuples.keys(some, Side.OUT), Tuples.ids(Lists.transform(some, Pair::from)))))) {
+                        .standings(Tuples.keys(some, Side.OUT), Tuples.ids(Lists.transform(some, Pair::from))));
+        for (var row : rows) {
             if (row.from() == row.to()) {
                 closed.add(row.from());
             } else {

@@ -21,23 +21,9 @@ import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 
 /** Deletes the rows of follows that ended long ago, from both tables. */
-public final class TombstonePurge {
+public record TombstonePurge(Shards shards, Owners owners, Mappers sql, Tables tables, Duration age) {
     private static final Duration REST = Duration.ofMillis(200);
     private static final Duration INSTANCE_MEMORY = Duration.ofHours(1);
-
-    private final Shards shards;
-    private final Owners owners;
-    private final Mappers sql;
-    private final Tables tables;
-    private final Duration age;
-
-    public TombstonePurge(Shards shards, Owners owners, Mappers sql, Tables tables, Duration age) {
-        this.shards = shards;
-        this.owners = owners;
-        this.sql = sql;
-        this.tables = tables;
-        this.age = age;
-    }
 
     public void run(int number) {
         Shard shard = shards.get(number);
