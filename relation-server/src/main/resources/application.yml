@@ -5,8 +5,6 @@ spring:
   threads.virtual.enabled: true
   lifecycle.timeout-per-shutdown-phase: 10s
   data.redis.repositories.enabled: false
-  # A pool, which comes by itself if its library is there, would hand back the connection to a frozen primary.
-  data.redis.lettuce.pool.enabled: false
   autoconfigure.exclude:
     # Each of these costs as much as the cached read that it would observe.
     - org.springframework.boot.webmvc.autoconfigure.WebMvcObservationAutoConfiguration

@@ -13,8 +13,6 @@ import java.util.Optional;
 
 /** Reads pages from the ZSETs, and fills them. */
 record Pages(Scripts scripts, Fills fills, Routes routes, Snapshots snapshots, RedisSettings settings) {
-    /** What a first page loads. Few readers go deeper, and Redis packs a ZSET of up to 128 members tightly. */
-    private static final int SHORT_PREFIX = 120;
 
     private record Wanted(Half half, int length) {}
 
@@ -44,8 +42,7 @@ record Pages(Scripts scripts, Fills fills, Routes routes, Snapshots snapshots, R
     }
 
     private int lengthFor(PageRequest request) {
-        boolean shallow = request.after().equals(Entry.TOP) && request.fetchSize() <= SHORT_PREFIX;
-        return shallow ? Math.min(SHORT_PREFIX, settings.listCap()) : settings.listCap();
+        return Prefix.shortServes(request) ? Math.min(Prefix.SHORT, settings.listCap()) : settings.listCap();
     }
 
     private Prefix fill(Wanted wanted, Route route, byte[] marker) {
@@ -59,7 +56,7 @@ record Pages(Scripts scripts, Fills fills, Routes routes, Snapshots snapshots, R
                         marker,
                         Wire.number(settings.jitteredTtlMillis()),
                         Wire.number(prefix.head().sequence()),
-                        Wire.text(isWhole(prefix) ? "whole" : part),
+                        Wire.text(prefix.isWhole() ? "whole" : part),
                         Wire.members(prefix.entries()),
                         Wire.number(settings.listCap())))));
         return prefix;
@@ -70,12 +67,8 @@ record Pages(Scripts scripts, Fills fills, Routes routes, Snapshots snapshots, R
                 .filter(entry -> entry.isAfter(request.after()))
                 .limit(request.fetchSize())
                 .toList();
-        return fetched.size() == request.fetchSize() || isWhole(prefix)
+        return fetched.size() == request.fetchSize() || prefix.isWhole()
                 ? Optional.of(Page.of(fetched, request))
                 : Optional.empty();
-    }
-
-    private static boolean isWhole(Prefix prefix) {
-        return prefix.entries().size() == prefix.head().count();
     }
 }

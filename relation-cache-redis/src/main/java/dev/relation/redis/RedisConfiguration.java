@@ -16,6 +16,7 @@ import io.netty.channel.Channel;
 import io.netty.handler.flush.FlushConsolidationHandler;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
+import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.boot.data.redis.autoconfigure.ClientResourcesBuilderCustomizer;
 import org.springframework.boot.data.redis.autoconfigure.DataRedisProperties;
@@ -50,6 +51,20 @@ public class RedisConfiguration {
         var connection = new Connection(connections, deadline(properties));
         var routes = new Routes(slots, board, new Topology(connection));
         return new RedisCache(connection, settings, routes, snapshots, positions);
+    }
+
+    /** A pool, which comes by itself if its library is there, would hand back the connection to a frozen primary. */
+    @Bean
+    static BeanPostProcessor redisHasNoPool() {
+        return new BeanPostProcessor() {
+            @Override
+            public Object postProcessAfterInitialization(Object bean, String name) {
+                if (bean instanceof DataRedisProperties properties) {
+                    properties.getLettuce().getPool().setEnabled(false);
+                }
+                return bean;
+            }
+        };
     }
 
     /** By default Lettuce keeps commands without limit while Redis is away, and sends them when it is back. */

@@ -8,6 +8,7 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.relation.core.guard.Guard;
 import dev.relation.core.refusal.RefusedException;
 import dev.relation.redis.Script.Call;
+import io.lettuce.core.RedisCommandExecutionException;
 import io.lettuce.core.RedisException;
 import io.lettuce.core.RedisNoScriptException;
 import io.lettuce.core.ScriptOutputType;
@@ -28,8 +29,8 @@ import org.slf4j.LoggerFactory;
 final class Scripts {
     private static final Logger log = LoggerFactory.getLogger(Scripts.class);
 
-    /** From {@code stamp.lua}. */
-    private static final String WRONG_SERVER = "not the one that the lane feeds";
+    /** The error code of {@code stamp.lua}, which Redis gives as the first word of the message. */
+    private static final String WRONG_SERVER = "WRONGSERVER ";
 
     private final Connection connection;
     private final Function<Node, Guard> guardOf;
@@ -81,9 +82,9 @@ final class Scripts {
             try {
                 return connection.call(send);
             } catch (RedisException e) {
-                // That is an answer. If the breaker counted it, the lane would never get to ask the new server who it
-                // is.
-                throw Throwables.getRootCause(e).toString().contains(WRONG_SERVER)
+                // That is an answer. If the breaker counted it, the lane could never ask the new server who it is.
+                throw Throwables.getRootCause(e) instanceof RedisCommandExecutionException error
+                                && String.valueOf(error.getMessage()).startsWith(WRONG_SERVER)
                         ? RefusedException.unavailable("Redis has been replaced", e)
                         : e;
             }

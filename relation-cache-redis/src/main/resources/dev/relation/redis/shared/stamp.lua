@@ -12,6 +12,6 @@ local _, id_at = info:find('master_replid:', 1, true)
 local own_id = info:sub(id_at + 1, id_at + 16)
 local epoch, meant = ARGV[1]:match('^(%w*)@?(%x*)$')
 if meant ~= '' and meant ~= own_id then
-  return redis.error_reply('ERR this Redis is not the one that the lane feeds')
+  return redis.error_reply('WRONGSERVER this Redis is not the one that the lane feeds')
 end
 local stamp = own_id .. epoch

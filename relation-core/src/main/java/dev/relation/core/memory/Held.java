@@ -31,9 +31,6 @@ record Held(
     /** The longest list that is held whole. Each change copies it, and G1 takes a larger array for humongous. */
     static final int MAX_LIST = 32_000;
 
-    /** How much is held of a longer list. */
-    static final int PREFIX = 120;
-
     private static final int OVERHEAD_BYTES = 300;
 
     static Held of(long epoch, long loadedAt, Sides.Snapshot snapshot) {
@@ -51,13 +48,7 @@ record Held(
     static Held of(long epoch, long loadedAt, Snapshots.Prefix prefix, @Nullable Links links) {
         Snapshots.Head head = prefix.head();
         return new Held(
-                epoch,
-                loadedAt,
-                head.sequence(),
-                head.count(),
-                Entries.of(prefix.entries()),
-                prefix.entries().size() == head.count(),
-                links);
+                epoch, loadedAt, head.sequence(), head.count(), Entries.of(prefix.entries()), prefix.isWhole(), links);
     }
 
     /** Nothing, if the page reaches past what is held. */
@@ -91,7 +82,7 @@ record Held(
                 loadedAt,
                 sequence + 1,
                 count + change.countDelta(),
-                fits ? list : list.range(0, Math.min(list.size(), PREFIX)),
+                fits ? list : list.range(0, Math.min(list.size(), Snapshots.Prefix.SHORT)),
                 fits,
                 links == null ? null : links.with(change.other(), link));
     }

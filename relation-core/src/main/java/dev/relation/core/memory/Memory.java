@@ -13,6 +13,7 @@ import dev.relation.core.refusal.RefusedException;
 import dev.relation.core.shard.SlotMap;
 import dev.relation.core.store.EdgeTable;
 import dev.relation.core.store.Sides;
+import dev.relation.core.store.Snapshots.Prefix;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -95,7 +96,7 @@ public final class Memory {
     }
 
     CompletableFuture<Optional<Held>> fillPrefix(Half half) {
-        return fillLarge(half, (epoch, now) -> Held.of(epoch, now, fills.newestOfLarge(half, Held.PREFIX), null));
+        return fillLarge(half, (epoch, now) -> Held.of(epoch, now, fills.newestOfLarge(half, Prefix.SHORT), null));
     }
 
     /**
@@ -104,7 +105,7 @@ public final class Memory {
      */
     CompletableFuture<Optional<Held>> fillLinks(Half half) {
         probed.invalidate(half);
-        int length = half.side() == Side.OUT ? Held.MAX_LIST : Held.PREFIX;
+        int length = half.side() == Side.OUT ? Held.MAX_LIST : Prefix.SHORT;
         return fillLarge(half, (epoch, now) -> Held.of(epoch, now, fills.newestOfLarge(half, length), allLinks(half)));
     }
 

@@ -11,6 +11,7 @@ import dev.relation.core.paging.Entry;
 import dev.relation.core.paging.Page;
 import dev.relation.core.paging.PageRequest;
 import dev.relation.core.store.Graph;
+import dev.relation.core.store.Snapshots.Prefix;
 import dev.relation.core.store.Source;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -54,7 +55,7 @@ public final class Visit {
                         return fill(half, () -> memory.fillSmall(half, true)).flatMap(more -> more.page(request));
                     }
                     // Deeper pages of a long list are Redis's.
-                    return request.after().equals(Entry.TOP) && request.fetchSize() <= Held.PREFIX
+                    return Prefix.shortServes(request)
                             ? fill(half, () -> memory.fillPrefix(half)).flatMap(more -> more.page(request))
                             : Optional.empty();
                 }));

@@ -72,7 +72,6 @@ final class Rig implements AutoCloseable {
 
     private static Map<String, String> settings(Stack stack, String... overrides) {
         Map<String, String> settings = new HashMap<>(stack.serverSettings());
-        settings.put("spring.data.redis.lettuce.pool.enabled", "false");
         for (String override : overrides) {
             int sign = override.indexOf('=');
             settings.put(override.substring(0, sign), override.substring(sign + 1));
