@@ -9,6 +9,8 @@ import dev.relation.core.paging.Partition;
 import dev.relation.core.read.Answer;
 import dev.relation.core.read.ListStreams;
 import dev.relation.core.refusal.RefusedException;
+import dev.relation.core.search.People;
+import dev.relation.core.write.Truth;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -17,12 +19,19 @@ public final class Exports {
     /** How many requests a download counts as. */
     private static final int DOWNLOAD_COST = 100;
 
+    /** All that is kept of a user. {@code lists} reads each of their lists in full. */
+    public record Download(String name, boolean isPrivate, Function<ListKind, Stream<Entry>> lists) {}
+
     private final ListStreams lists;
+    private final People people;
+    private final Truth truth;
     private final Policy policy;
     private final Quotas quotas;
 
-    public Exports(ListStreams lists, Policy policy, Quotas quotas) {
+    public Exports(ListStreams lists, People people, Truth truth, Policy policy, Quotas quotas) {
         this.lists = lists;
+        this.people = people;
+        this.truth = truth;
         this.policy = policy;
         this.quotas = quotas;
     }
@@ -37,13 +46,16 @@ public final class Exports {
         return lists.page(user, ListKind.FOLLOWERS, after, partition, call.token());
     }
 
-    /** Checks the call at once, and gives what reads each of the user's lists in full. */
-    public Function<ListKind, Stream<Entry>> relations(Call call, long user) {
+    /** Checks the call at once, before any list is read. */
+    public Download download(Call call, long user) {
         quotas.admit(call.caller(), DOWNLOAD_COST);
         Policy.requireSelf(call.caller(), user);
-        return kind -> Page.walk(
-                        request -> fresh(lists.page(user, kind, request.after(), Partition.WHOLE, call.token())))
-                .flatMap(page -> page.items().stream());
+        return new Download(
+                people.nameOf(user),
+                truth.isPrivate(user),
+                kind -> Page.walk(request ->
+                                fresh(lists.page(user, kind, request.after(), Partition.WHOLE, call.token())))
+                        .flatMap(page -> page.items().stream()));
     }
 
     /** A download has no place for a label, and must not pass for complete. */

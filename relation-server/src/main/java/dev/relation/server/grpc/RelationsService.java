@@ -256,8 +256,9 @@ final class RelationsService extends RelationsGrpc.RelationsImplBase {
     public void export(UserRequest request, StreamObserver<ExportChunk> client) {
         streams.send(
                 client,
-                () -> Chunking.export(exports.relations(
-                        call(request.getTokensList()), user(request.hasUserId(), request.getUserId()))));
+                () -> Chunking.export(
+                        exports.download(call(request.getTokensList()), user(request.hasUserId(), request.getUserId()))
+                                .lists()));
     }
 
     private void write(Action action, PairRequest request, StreamObserver<Written> client) {

@@ -8,6 +8,7 @@ import dev.relation.core.paging.Page;
 import dev.relation.core.paging.PageRequest;
 import dev.relation.core.read.Freshness;
 import dev.relation.core.read.ListStreams;
+import dev.relation.core.search.People;
 import dev.relation.core.service.Exports;
 import dev.relation.core.service.Imports;
 import dev.relation.core.service.Monitor;
@@ -73,6 +74,8 @@ final class SmallServer implements AutoCloseable {
         List<Object> beans = List.of(
                 new Exports(
                         new ListStreams(service.bean(SlotMap.class), endless, service.bean(Freshness.class)),
+                        service.bean(People.class),
+                        service.bean(Truth.class),
                         policy,
                         quotas),
                 new Reads(null, null, gated, policy, quotas),

@@ -15,6 +15,7 @@ import dev.relation.core.paging.Page;
 import dev.relation.core.read.Freshness;
 import dev.relation.core.read.ListStreams;
 import dev.relation.core.read.StatsReader;
+import dev.relation.core.search.People;
 import dev.relation.core.service.Exports;
 import dev.relation.core.service.GraphExport;
 import dev.relation.core.service.Imports;
@@ -28,6 +29,7 @@ import dev.relation.core.service.Suggestions;
 import dev.relation.core.service.Writes;
 import dev.relation.core.shard.SlotMap;
 import dev.relation.core.store.Tables;
+import dev.relation.core.write.Truth;
 import dev.relation.server.auth.AuthConfiguration;
 import dev.relation.server.observe.CallMeters;
 import dev.relation.server.observe.Tracing;
@@ -128,7 +130,7 @@ final class HttpLayer implements AutoCloseable {
                 new CallMeters(meters),
                 new Tracing.Off(),
                 new Writes(null, null, null, null, quotas),
-                new Exports(lists, policy, quotas),
+                new Exports(lists, stub(People.class, _ -> ""), stub(Truth.class, _ -> false), policy, quotas),
                 new Imports(null, null, null, null),
                 new GraphExport(null),
                 new Suggestions(null, quotas),

@@ -197,6 +197,18 @@ class ReadsTest {
     }
 
     @Test
+    void anExportHoldsTheUsersOwnNameAndSetting() {
+        api.put(user(ada, "name"), "{'name':'Ada Lovelace'}").ok();
+        setPrivate(ada, true);
+        String download = "{'userId':'%d','name':'%s','private':%b,"
+                + "'following':[],'followers':[],'requested':[],'requests':[],'blocking':[],'muting':[]}";
+
+        assertThat(as(ada).get(user(ada, "export")).ok().json())
+                .isEqualTo(Reply.parse(download, ada, "Ada Lovelace", true));
+        assertThat(as(bob).get(user(bob, "export")).ok().json()).isEqualTo(Reply.parse(download, bob, "", false));
+    }
+
+    @Test
     void anExportHoldsEveryListInFull() {
         List<Long> fans = newUsers(1000);
         long shy = newUser();

@@ -65,16 +65,16 @@ class AccountEndpoints {
         return new Erasing(writes.erase(call, id).encode());
     }
 
-    @Operation(summary = "Download all of the user's relations")
+    @Operation(summary = "Download the user's name, settings and relations")
     @ApiResponse(
             responseCode = "200",
             description = "OK",
             content = @Content(schema = @Schema(implementation = ExportJson.class)))
     @GetMapping("/export")
     void export(Call call, @PathVariable long id, HttpServletResponse response) throws IOException {
-        var lists = exports.relations(call, id);
+        var download = exports.download(call, id);
         response.setContentType(MediaType.APPLICATION_JSON_VALUE);
         response.setHeader(HttpHeaders.CONTENT_DISPOSITION, "attachment; filename=\"relations-" + id + ".json\"");
-        ExportJson.write(mapper, id, lists, response.getOutputStream());
+        ExportJson.write(mapper, id, download, response.getOutputStream());
     }
 }

@@ -1,13 +1,12 @@
 package dev.relation.server.rest.json;
 
-import dev.relation.core.paging.Entry;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.relation.core.paging.ListKind;
+import dev.relation.core.service.Exports;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Function;
-import java.util.stream.Stream;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.databind.SerializationFeature;
 import tools.jackson.databind.json.JsonMapper;
@@ -16,6 +15,8 @@ import tools.jackson.databind.json.JsonMapper;
 @Schema(name = "Export")
 public record ExportJson(
         String userId,
+        String name,
+        @JsonProperty("private") boolean isPrivate,
         List<EntryJson> following,
         List<EntryJson> followers,
         List<EntryJson> requested,
@@ -23,14 +24,15 @@ public record ExportJson(
         List<EntryJson> blocking,
         List<EntryJson> muting) {
 
-    public static void write(JsonMapper mapper, long user, Function<ListKind, Stream<Entry>> lists, OutputStream out) {
+    public static void write(JsonMapper mapper, long user, Exports.Download download, OutputStream out) {
         var entries = mapper.writerFor(EntryJson.class).without(SerializationFeature.FLUSH_AFTER_WRITE_VALUE);
         // Closed only on success: closing supplies the missing brackets, and a part would pass for the whole.
         JsonGenerator json = mapper.createGenerator(out);
         json.writeStartObject().writeStringProperty("userId", Long.toString(user));
+        json.writeStringProperty("name", download.name()).writeBooleanProperty("private", download.isPrivate());
         for (ListKind kind : ListKind.values()) {
             json.writeArrayPropertyStart(kind.name().toLowerCase(Locale.ROOT));
-            lists.apply(kind).forEach(entry -> entries.writeValue(json, EntryJson.of(entry)));
+            download.lists().apply(kind).forEach(entry -> entries.writeValue(json, EntryJson.of(entry)));
             json.writeEndArray();
         }
         json.writeEndObject().close();
