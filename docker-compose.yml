@@ -135,6 +135,7 @@ services:
       RELATION_AUTH_SECRET: ${RELATION_AUTH_SECRET:?}
       # Passed on only if they are set, as `up --with` does beside each profile.
       RELATION_KAFKA_ENABLED:
+      RELATION_KAFKA_COMMANDS:
       SPRING_KAFKA_BOOTSTRAP_SERVERS:
       RELATION_SEARCH_URL:
     healthcheck:

@@ -11,6 +11,7 @@ import dev.relation.kafka.commands.CommandConsumer;
 import dev.relation.kafka.commands.CommandReader;
 import dev.relation.kafka.events.EventLog;
 import io.micrometer.core.instrument.MeterRegistry;
+import org.jspecify.annotations.Nullable;
 import org.springframework.boot.autoconfigure.ImportAutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnExpression;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
@@ -40,15 +41,15 @@ public class KafkaConfiguration {
         }
 
         @Bean
-        @ConditionalOnExpression("environment.getProperty('relation.kafka.events', T(Boolean), true)")
+        @Nullable
         EventLog eventLog(Broker broker, Tables tables, People people, MeterRegistry meters) {
-            return new EventLog(broker, tables, people, meters);
+            return broker.settings().events() ? new EventLog(broker, tables, people, meters) : null;
         }
 
         @Bean
-        @ConditionalOnExpression("environment.getProperty('relation.kafka.commands', T(Boolean), true)")
+        @Nullable
         CommandConsumer commandConsumer(Broker broker, Intake intake, CommandReader reader, MeterRegistry meters) {
-            return new CommandConsumer(broker, intake, reader, meters);
+            return broker.settings().commands() ? new CommandConsumer(broker, intake, reader, meters) : null;
         }
     }
 }

@@ -9,6 +9,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 /**
  * The settings of Kafka, beside {@code spring.kafka.*}. docs/configuration.md describes them.
  *
+ * @param commands off unless asked for, since whoever can write to their topic acts for any user
  * @param prefix begins the name of each topic, group and transaction
  * @param partitions of each topic that has to be created
  */
@@ -16,7 +17,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 public record KafkaSettings(
         @DefaultValue("false") boolean enabled,
         @DefaultValue("true") boolean events,
-        @DefaultValue("true") boolean commands,
+        @DefaultValue("false") boolean commands,
         @DefaultValue("relation") String prefix,
         @DefaultValue("12") int partitions) {
     public KafkaSettings {

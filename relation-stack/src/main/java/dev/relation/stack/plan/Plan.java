@@ -241,6 +241,7 @@ public final class Plan {
                 entry("relation.auth.secret", secrets.auth())));
         if (shape().has(Extra.KAFKA)) {
             settings.put("relation.kafka.enabled", "true");
+            settings.put("relation.kafka.commands", "true");
             settings.put("spring.kafka.bootstrap-servers", kafka().address());
         }
         if (shape().has(Extra.SEARCH)) {
