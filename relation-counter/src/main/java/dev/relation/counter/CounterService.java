@@ -15,15 +15,7 @@ import java.util.Objects;
 import java.util.Set;
 
 /** Keeps the counts. A replay has no transition, so it counts nothing. */
-public final class CounterService implements Counter {
-    private final SlotMap slots;
-    private final CountLedger ledger;
-
-    public CounterService(SlotMap slots, CountLedger ledger) {
-        this.slots = slots;
-        this.ledger = ledger;
-    }
-
+public record CounterService(SlotMap slots, CountLedger ledger) implements Counter {
     @Override
     public List<Long> record(List<Transition> transitions, Set<Long> actors) {
         Set<Long> users = new HashSet<>(actors);

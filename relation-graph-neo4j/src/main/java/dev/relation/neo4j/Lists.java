@@ -13,7 +13,7 @@ import java.util.Map;
 import org.neo4j.driver.Record;
 
 /** Pages, lengths and intersections of users' lists. None of them walks a list of followers. */
-final class Lists {
+record Lists(Database database) {
     /** Two seeks, because an index takes a range on one property only: the rest of the cursor's time, then older. */
     private static final String PAGE = """
             CALL () {
@@ -59,12 +59,6 @@ final class Lists {
             Maps.toMap(ListIndex.KINDS, kind -> new ListIndex(kind).fill(PAGE));
     private static final String COMMON_FOLLOWING = INTERSECTION.formatted("$other", "id");
     private static final String KNOWN_FOLLOWERS = INTERSECTION.formatted("id", "$other");
-
-    private final Database database;
-
-    Lists(Database database) {
-        this.database = database;
-    }
 
     Page page(long user, ListKind kind, PageRequest request) {
         List<Entry> entries = database.run(PAGES.getOrDefault(kind, FOLLOWING_PAGE), parameters(user, request)).stream()

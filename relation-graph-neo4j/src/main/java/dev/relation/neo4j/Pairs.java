@@ -15,20 +15,7 @@ import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.Value;
 
 /** What the graph holds between given users. It goes by the nodes, so it also sees what the indexes miss. */
-final class Pairs {
-    /** Binds {@code a} and {@code b} to the users of each of {@code $pairs}. */
-    static final String USERS = """
-            UNWIND $pairs AS pair
-            MATCH (a:User {user_id: pair[0]}) USING INDEX SEEK a:User(user_id)
-            MATCH (b:User {user_id: pair[1]}) USING INDEX SEEK b:User(user_id)
-            """;
-
-    /**
-     * Also binds {@code r} to each relationship from {@code a} to {@code b}. The subquery starts with both nodes known,
-     * so Neo4j walks the shorter of their two lists, and the follow limit bounds that.
-     */
-    static final String BETWEEN = USERS + "CALL (a, b) { MATCH (a)-[r:" + Tie.ANY + "]->(b) RETURN r }\n";
-
+record Pairs(Database database) {
     /** The time of {@code r}, or null unless it repeats the ids {@code from} and {@code to}. */
     private static final String SINCE = Arrays.stream(Tie.values())
             .map(tie -> "WHEN '%s' THEN r.%s ".formatted(tie.type(), tie.timeProperty()))
@@ -37,7 +24,14 @@ final class Pairs {
     /** Rows cost less in one list than as a record each. */
     private static final String ROWS = "RETURN collect([from, to, type(r), " + SINCE + "]) AS rows";
 
-    private static final String FIND = BETWEEN + "WITH pair[0] AS from, pair[1] AS to, r " + ROWS;
+    /** The subquery starts with both nodes known, so Neo4j walks the shorter list, which the follow limit bounds. */
+    private static final String FIND = """
+            UNWIND $pairs AS pair
+            MATCH (a:User {user_id: pair[0]}) USING INDEX SEEK a:User(user_id)
+            MATCH (b:User {user_id: pair[1]}) USING INDEX SEEK b:User(user_id)
+            CALL (a, b) { MATCH (a)-[r:%s]->(b) RETURN r }
+            WITH pair[0] AS from, pair[1] AS to, r
+            """.formatted(Tie.ANY) + ROWS;
 
     private static final String SCAN = """
             MATCH (a:User) USING INDEX SEEK a:User(user_id) WHERE a.user_id >= $from
@@ -49,12 +43,6 @@ final class Pairs {
             }
             WITH from, to, r LIMIT $limit
             """.formatted(Tie.ANY) + ROWS;
-
-    private final Database database;
-
-    Pairs(Database database) {
-        this.database = database;
-    }
 
     /** The relationships of those pairs that have any. */
     Map<Pair, Ties> find(Collection<Pair> pairs) {

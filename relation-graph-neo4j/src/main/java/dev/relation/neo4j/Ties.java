@@ -4,7 +4,6 @@ import dev.relation.core.edge.FollowState;
 import dev.relation.core.edge.Link;
 import java.util.EnumMap;
 import java.util.Map;
-import java.util.OptionalLong;
 
 /** The relationships that the graph holds from one user to another, which need not be sound. */
 final class Ties {
@@ -17,20 +16,19 @@ final class Ties {
         times.merge(tie, since, (_, _) -> DAMAGED);
     }
 
-    OptionalLong since(Tie tie) {
-        Long since = times.get(tie);
-        return since == null ? OptionalLong.empty() : OptionalLong.of(since);
+    Link toLink() {
+        boolean follows = times.containsKey(Tie.FOLLOW);
+        boolean requests = times.containsKey(Tie.REQUEST);
+        return new Link(
+                follows ? FollowState.FOLLOWING : requests ? FollowState.REQUESTED : FollowState.NONE,
+                follows && requests ? DAMAGED : since(follows ? Tie.FOLLOW : Tie.REQUEST),
+                times.containsKey(Tie.BLOCK),
+                since(Tie.BLOCK),
+                times.containsKey(Tie.MUTE),
+                since(Tie.MUTE));
     }
 
-    Link toLink() {
-        OptionalLong follow = since(Tie.FOLLOW);
-        OptionalLong request = since(Tie.REQUEST);
-        OptionalLong block = since(Tie.BLOCK);
-        OptionalLong mute = since(Tie.MUTE);
-        FollowState state = follow.isPresent()
-                ? FollowState.FOLLOWING
-                : request.isPresent() ? FollowState.REQUESTED : FollowState.NONE;
-        long since = follow.isPresent() && request.isPresent() ? DAMAGED : follow.orElse(request.orElse(0));
-        return new Link(state, since, block.isPresent(), block.orElse(0), mute.isPresent(), mute.orElse(0));
+    private long since(Tie tie) {
+        return times.getOrDefault(tie, 0L);
     }
 }

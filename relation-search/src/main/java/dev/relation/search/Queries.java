@@ -17,15 +17,9 @@ import org.springframework.http.HttpStatus;
 import tools.jackson.databind.JsonNode;
 
 /** The searches. The text only ever goes to an analyzer, so nothing in it is syntax. */
-final class Queries implements SearchIndex, Guarded {
+record Queries(Index index) implements SearchIndex, Guarded {
     /** One character can fold into many words, and a query has room for a thousand. */
     private static final int MAX_WORDS = 200;
-
-    private final Index index;
-
-    Queries(Index index) {
-        this.index = index;
-    }
 
     @Override
     public List<Hit> followersOf(long user, String text, PageRequest request) {
