@@ -1,5 +1,6 @@
 package dev.relation.tests.mysql;
 
+import static dev.relation.tests.Patience.answerOf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -17,7 +18,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import org.awaitility.core.ConditionFactory;
 import org.junit.jupiter.api.Test;
 
 /** Scans and exports, which may take far longer than any call that a breaker judges a shard by. */
@@ -44,7 +44,7 @@ class LongCallsTest extends ShardFixture {
         long user = newUserOn(0);
         whileMissing(
                 "account",
-                () -> soon().untilAsserted(() -> {
+                () -> await().untilAsserted(() -> {
                     assertThatThrownBy(() -> truth.isPrivate(user)).isInstanceOf(RefusedException.class);
                     assertThat(breaker.isOpen()).isTrue();
                 }));
@@ -53,11 +53,13 @@ class LongCallsTest extends ShardFixture {
         try (var holder = shard.connect();
                 var statement = holder.createStatement()) {
             statement.execute("LOCK TABLES follower_count WRITE");
-            scan = Futures.start(() -> soon().ignoreException(RefusedException.class)
-                    .until(() -> prospects.mostFollowed(0, 1), _ -> true));
-            soon().until(this::isScanning);
+            scan = Futures.start(() -> answerOf(() -> prospects.mostFollowed(0, 1)));
+            await().until(this::isScanning);
 
-            soon().ignoreException(RefusedException.class).until(() -> !truth.isPrivate(user));
+            // Well before the scan could time out, which would free the breaker too.
+            await().atMost(Duration.ofSeconds(10))
+                    .ignoreException(RefusedException.class)
+                    .until(() -> !truth.isPrivate(user));
             assertThat(breaker.isOpen()).isFalse();
             assertThat(scan).isNotDone();
         }
@@ -114,9 +116,5 @@ class LongCallsTest extends ShardFixture {
         } finally {
             shard.run("RENAME TABLE away TO " + table);
         }
-    }
-
-    private static ConditionFactory soon() {
-        return await().pollInterval(Duration.ofMillis(5));
     }
 }

@@ -43,7 +43,7 @@ class StoredGraphTest {
         try (var file = new GraphFile(folder.resolve("graph"))) {
             Outcome mapped = new Threads(new ListCache(file, Long.MAX_VALUE), 2).run(job, _ -> true);
             var stored = new RedisGraph(URL, REDIS.password());
- stored.upload(file);
+            stored.upload(file);
             try (Records fetched = stored.open()) {
                 Outcome outcome = new Threads(new ListCache(fetched, file.bytes() / 10), 2).run(job, _ -> true);
                 stored.close();
@@ -53,7 +53,7 @@ class StoredGraphTest {
                 assertThatThrownBy(() -> fetched.of(0)).hasMessageContaining("has lost a list");
             }
             assertThatThrownBy(() -> stored.upload(file)).hasMessageContaining("was interrupted");
- assertThatThrownBy(new RedisGraph(URL, "hunter2")::check)
+            assertThatThrownBy(new RedisGraph(URL, "hunter2")::check)
                     .hasMessageContaining("Redis at " + REDIS.host())
                     .hasMessageNotContaining("hunter2");
         }
