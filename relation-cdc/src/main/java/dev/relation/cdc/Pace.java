@@ -40,13 +40,17 @@ final class Pace {
 
     /** {@code start} is when the batch began, by {@link System#nanoTime}. */
     void afterBatch(long start, int changes) throws InterruptedException {
+        long next = start + gapAfter(start, changes);
+        TimeUnit.NANOSECONDS.sleep(Math.min(next, start + hurried) - System.nanoTime());
+        board.rest(Duration.ofNanos(next - System.nanoTime()));
+    }
+
+    /** Notes a batch, and gives the nanoseconds from its start until the next is due. */
+    long gapAfter(long start, int changes) {
         long gathering = (start - lastStart) * WORTHWHILE_CHANGES / Math.max(1, changes);
         long period = Math.clamp(gathering, shortest, LONGEST);
         lastStart = start;
         due = Math.min(Math.max(due, start - BURST * period), start) + period;
-        if (changes < LARGE) {
-            TimeUnit.NANOSECONDS.sleep(Math.min(due, start + hurried) - System.nanoTime());
-            board.rest(Duration.ofNanos(due - System.nanoTime()));
-        }
+        return changes < LARGE ? Math.max(0, due - start) : 0;
     }
 }

@@ -28,6 +28,7 @@ class QuotasTest {
     @Test
     void aCallThatIsChargedInTwoPartsCostsNoMoreThanABurst() {
         quotas.admit(ADA, 1);
+        quotas.admitRest(ADA, 1);
         quotas.admitRest(ADA, 1000);
 
         assertRefused(Refusal.RATE_LIMITED, () -> quotas.admit(ADA, 50));

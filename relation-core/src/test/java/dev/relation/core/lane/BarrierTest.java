@@ -78,15 +78,15 @@ class BarrierTest {
     }
 
     @Test
-    void aBulkWriterWaitsForItsRoundBeforeButForNoOutletOrStalledLane() {
-        standAll(5, later);
+    void aBulkWriterWaitsForItsRoundBeforeButForNoOutletOrStalledLane() throws InterruptedException {
+        standAll(5, System.currentTimeMillis());
         backpressure.keepUpWith(token(0, 6));
         Thread writer = Thread.startVirtualThread(() -> backpressure.keepUpWith(token(0, 7)));
         await().pollInterval(Duration.ofMillis(5)).until(() -> writer.getState() == Thread.State.TIMED_WAITING);
 
         board.post(LaneId.mirror(0, 0), at(mark(0, 6, later), List.of()));
         board.post(LaneId.mirror(0, 1), at(mark(0, 5, later - 80_000), List.of()));
-        await().during(Duration.ofMillis(50)).until(writer::isAlive);
+        assertThat(writer.join(Duration.ofMillis(50))).isFalse();
         board.post(LaneId.of(Copy.REDIS, 0), Position.Rebuilding.anew());
         await().atMost(Duration.ofMillis(1500)).until(() -> !writer.isAlive());
     }

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.relation.core.consistency.GtidSet;
 import dev.relation.core.consistency.Mark;
 import java.util.List;
-import java.util.Optional;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
 
@@ -17,6 +16,7 @@ class PositionTest {
     void aPositionSurvivesItsText() {
         for (Position position : List.of(
                 Position.Rebuilding.anew(),
+                new Position.Loading(9),
                 new Position.Streaming(5, "abc", MARK, List.of()),
                 new Position.Streaming(5, "abc", MARK, List.of()).withNote("a=b,c=d"),
                 new Position.Streaming(Long.MAX_VALUE, "abc", MARK, List.of(new Mark(0, GtidSet.EMPTY, 0), MARK)))) {
@@ -25,27 +25,20 @@ class PositionTest {
     }
 
     @Test
-    void theBoardPrefersWhatALanePostsToASlowAnswerFromItsCopy() {
-        var board = new LaneBoard();
-        LaneId lane = LaneId.graph(1);
-        var newer = new Position.Streaming(5, "abc", MARK, List.of());
+    void whatARebuildReadIsKeptUntilTheMarkHasPassedIt() {
+        var position = new Position.Streaming(5, "abc", MARK, List.of());
+        GtidSet ahead = GtidSet.parse(new UUID(0, 1) + ":1-10");
 
-        board.refresh(new Replica() {
-            @Override
-            public LaneId lane() {
-                return lane;
-            }
+        assertThat(Position.parse(position.withSeen(ahead).encode()))
+                .isEqualTo(new Position.Streaming(5, "abc", MARK, List.of(), "", ahead));
+        assertThat(position.withSeen(MARK.gtids())).isEqualTo(position);
+    }
 
-            @Override
-            public Optional<Position> position() {
-                board.post(lane, newer);
-                return Optional.of(Position.Rebuilding.anew());
-            }
+    @Test
+    void aRelayedMarkIsFoundByItsSource() {
+        var position = new Position.Streaming(5, "abc", MARK, List.of(MARK));
 
-            @Override
-            public void apply(ChangeBatch batch) {}
-        });
-
-        assertThat(board.position(lane)).contains(newer);
+        assertThat(position.relayedFrom(1)).isEqualTo(MARK);
+        assertThat(position.relayedFrom(0)).isNull();
     }
 }

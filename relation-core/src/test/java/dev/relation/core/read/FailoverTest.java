@@ -164,6 +164,24 @@ class FailoverTest extends ReadFixture {
         assertThat(redis.calls).hasValue(2);
     }
 
+    @Test
+    void aStoreThatHasFailedIsNotAskedAgainForTheSameRead() {
+        List.of(redis, neo4j, mysql).forEach(FakeStore::fail);
+        assertRefused(Refusal.UNAVAILABLE, () -> followers(Token.NONE));
+
+        assertThat(List.of(redis, neo4j, mysql)).allMatch(store -> store.calls.get() == 1);
+    }
+
+    @Test
+    void commonFollowsFromTheListsProbeTheOthersOwnFollows() {
+        Answer<Page> common = reader.intersection(USER, 1, Side.OUT, FIRST, new Consistency(Token.NONE, Source.MYSQL));
+
+        assertThat(common.value().items()).map(Entry::userId).containsExactly(8L, 7L);
+        assertThat(reader.mutuals(USER, FIRST, Consistency.ANY).value().items())
+                .map(Entry::userId)
+                .containsExactly(8L);
+    }
+
     private Answer<Page> knownFollowers() {
         cache.clear();
         return reader.intersection(USER, 1, Side.IN, FIRST, Consistency.ANY);

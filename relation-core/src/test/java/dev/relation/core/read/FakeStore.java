@@ -20,6 +20,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 
@@ -28,6 +29,7 @@ final class FakeStore implements Graph {
     final AtomicInteger calls = new AtomicInteger();
     volatile Runnable onCall = () -> {};
     volatile boolean keepsPages = true;
+    volatile boolean isEndless;
 
     private final Source source;
 
@@ -58,7 +60,8 @@ final class FakeStore implements Graph {
     public Optional<Page> page(long user, ListKind kind, PageRequest request) {
         return answer(
                 keepsPages
-                        ? Optional.of(Page.of(List.of(new Entry(8, 2), new Entry(7, 1)), request))
+                        ? Optional.of(
+                                new Page(List.of(new Entry(8, 2), new Entry(7, 1)), isEndless, OptionalLong.empty()))
                         : Optional.empty());
     }
 

@@ -20,6 +20,7 @@ import dev.relation.core.store.Source;
 import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.BeforeEach;
 
 /** A reader over three fake stores and two shards. Every lane starts fresh, at transaction 10. */
@@ -43,9 +44,16 @@ abstract class ReadFixture {
     final FakeStore mysql = new FakeStore(Source.MYSQL);
     Layout layout = SlotMap.even(2).layout();
     long confirmedAt = Long.MAX_VALUE;
+    final AtomicInteger settlings = new AtomicInteger();
     final SlotMap slots = new SlotMap() {
         @Override
         public Layout layout() {
+            return layout;
+        }
+
+        @Override
+        public Layout settle() {
+            settlings.incrementAndGet();
             return layout;
         }
 
@@ -99,6 +107,6 @@ abstract class ReadFixture {
 
     static void assertStale(Answer<?> answer, Source source) {
         assertThat(answer.source()).isEqualTo(source);
-        assertThat(answer.staleMs()).isPresent();
+        assertThat(answer.staleMs().orElseThrow()).isLessThan(2 * STALE.toMillis());
     }
 }

@@ -50,6 +50,14 @@ class SearchReaderTest extends ReadFixture implements SearchIndex {
         assertStale(find(Side.OUT), Source.SEARCH);
     }
 
+    @Test
+    void aFollowingListThatIsTooLongForTheIndexIsRefused() {
+        stand(Copy.SEARCH, 10, Duration.ZERO);
+        redis.isEndless = true;
+
+        assertRefused(Refusal.TOO_LARGE, () -> find(Side.OUT)).hasMessageContaining("over 65000");
+    }
+
     private Answer<Hits> find(Side side) {
         return search.find(USER, side, "a", FIRST, Token.NONE);
     }

@@ -3,6 +3,7 @@ package dev.relation.core.rule;
 import static dev.relation.core.refusal.Refusals.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.relation.core.edge.Cause;
 import dev.relation.core.edge.Edge;
 import dev.relation.core.edge.FollowState;
 import dev.relation.core.edge.Link;
@@ -108,6 +109,33 @@ class RulesTest {
                 after(STRANGERS, new Change.Follow(false), new Change.Touch()).edge();
 
         assertThat(edge).isEqualTo(new Edge(PAIR, 2, Link.NONE.withState(FollowState.FOLLOWING, 1), Marks.NONE));
+    }
+
+    @Test
+    void aRecallTakesBackTheMarkOfABlockThatWasLost() {
+        var marked = new Edge(PAIR, 1, Link.NONE, Marks.NONE.withBlockedBy(true, 3));
+        var opposite = new Edge(PAIR.reversed(), 3, Link.NONE, Marks.NONE);
+
+        assertThat(after(new State(STRANGERS.account(), marked, false), new Change.RecallBlock(opposite))
+                        .edge()
+                        .marks()
+                        .blockedBy())
+                .isFalse();
+    }
+
+    @Test
+    void newsOfTheVersionThatIsKnownAlreadyIsNoNews() {
+        var marked =
+                new State(STRANGERS.account(), new Edge(PAIR, 1, Link.NONE, Marks.NONE.withBlockedBy(true, 3)), false);
+
+        assertThat(after(marked, new Change.NoteBlock(new Edge(PAIR.reversed(), 3, Link.NONE, Marks.NONE))))
+                .isEqualTo(marked);
+    }
+
+    @Test
+    void anAcceptanceIsTheUsersUnlessItCameByItself() {
+        assertThat(new Change.Accept().cause()).isEqualTo(Cause.USER);
+        assertThat(new Change.Accept(true).cause()).isEqualTo(Cause.PUBLIC);
     }
 
     private State after(State start, Change... changes) {
