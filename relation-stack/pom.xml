@@ -25,6 +25,10 @@
       <artifactId>nimbus-jose-jwt</artifactId>
     </dependency>
     <dependency>
+      <groupId>redis.clients</groupId>
+      <artifactId>jedis</artifactId>
+    </dependency>
+    <dependency>
       <groupId>eu.maveniverse.maven.mima</groupId>
       <artifactId>context</artifactId>
       <version>${mima.version}</version>
@@ -66,5 +70,18 @@
         <targetPath>dev/relation/stack/program</targetPath>
       </resource>
     </resources>
+    <plugins>
+      <!-- Two stacks at once, each in its own ports. Their servers never run long enough to repay the optimizing compiler. -->
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <forkCount>2</forkCount>
+          <environmentVariables>
+            <RELATION_FREE_PORTS>1${surefire.forkNumber}000-1${surefire.forkNumber}999</RELATION_FREE_PORTS>
+            <JDK_JAVA_OPTIONS>-XX:TieredStopAtLevel=1</JDK_JAVA_OPTIONS>
+          </environmentVariables>
+        </configuration>
+      </plugin>
+    </plugins>
   </build>
 </project>

@@ -10,6 +10,7 @@ import dev.relation.stack.plan.Extra;
 import dev.relation.stack.plan.Instance;
 import dev.relation.stack.plan.Plan;
 import dev.relation.stack.plan.RedisShape;
+import dev.relation.stack.plan.ServerSettings;
 import dev.relation.stack.plan.Shape;
 import dev.relation.stack.program.Kafka;
 import dev.relation.stack.program.MySql;
@@ -22,9 +23,7 @@ import dev.relation.stack.program.Sentinel;
 import dev.relation.stack.program.Server;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
@@ -67,16 +66,14 @@ record Members(Plan plan, List<Member> stores, List<Member> servers) {
         var servers = new ArrayList<Member>();
         for (Instance instance : plan.instances()) {
             var server = new Server(
-                    options.serverJar, instance, heap, settings(plan, instance, options), options.serverFlags);
+                    options.serverJar,
+                    instance,
+                    heap,
+                    ServerSettings.of(plan, instance, options.serverSettings),
+                    options.serverFlags);
             servers.add(new ProcessMember(home.resolve(instance.name()), server));
         }
         return new Members(plan, List.copyOf(stores), List.copyOf(servers));
-    }
-
-    static Map<String, String> settings(Plan plan, Instance instance, StackOptions options) {
-        var settings = new HashMap<>(plan.serverSettings(instance));
-        settings.putAll(options.serverSettings);
-        return Map.copyOf(settings);
     }
 
     List<Member> all() {

@@ -10,6 +10,7 @@ import dev.relation.stack.install.Cache;
 import dev.relation.stack.member.Member;
 import dev.relation.stack.plan.Instance;
 import dev.relation.stack.plan.Plan;
+import dev.relation.stack.plan.ServerSettings;
 import dev.relation.stack.plan.Shape;
 import dev.relation.stack.program.Neo4j;
 import dev.relation.stack.program.Replication;
@@ -22,6 +23,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * MySQL shards, Redis, Neo4j, any extras and the servers, on loopback, with their files in one home folder.
@@ -84,9 +86,18 @@ public final class Stack {
         return plan().instances().stream().map(Instance::url).toList();
     }
 
+    /** The same address, unless it is that of an instance which is stopped or frozen while another runs. */
+    public URI runningInPlaceOf(URI url) {
+        List<URI> running = IntStream.range(0, urls().size())
+                .filter(index -> members.servers().get(index).state() == Member.State.RUNNING)
+                .mapToObj(urls()::get)
+                .toList();
+        return running.isEmpty() || running.contains(url) || !urls().contains(url) ? url : running.getFirst();
+    }
+
     /** The Spring settings that the first instance is started with. */
     public Map<String, String> serverSettings() {
-        return Members.settings(plan(), plan().instances().getFirst(), options);
+        return ServerSettings.of(plan(), plan().instances().getFirst(), options.serverSettings);
     }
 
     /** The stores, and the servers if there is a jar to start them from. */

@@ -8,10 +8,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.relation.stack.member.Member;
 import dev.relation.stack.plan.Plan;
 import dev.relation.stack.plan.RedisShape;
+import dev.relation.stack.plan.ServerSettings;
 import dev.relation.stack.plan.Shape;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -28,7 +31,7 @@ class ExtrasTest {
     @Test
     void aStackWithoutThemHasNeitherTheirPortsNorTheirSettings() {
         assertThat(plain.lastPort()).isEqualTo(8085);
-        assertThat(plain.serverSettings().keySet()).noneMatch(key -> key.contains("kafka") || key.contains("search"));
+        assertThat(settings(plain).keySet()).noneMatch(key -> key.contains("kafka") || key.contains("search"));
     }
 
     @Test
@@ -37,12 +40,12 @@ class ExtrasTest {
         Plan search = replan(plain, PLAIN.withExtras(SEARCH));
 
         assertThat(members(kafka)).extracting(Member::name).contains("kafka").doesNotContain("search");
-        assertThat(kafka.serverSettings())
+        assertThat(settings(kafka))
                 .containsEntry("relation.kafka.enabled", "true")
                 .containsEntry("spring.kafka.bootstrap-servers", "127.0.0.1:8100")
                 .doesNotContainKey("relation.search.url");
         assertThat(members(search)).extracting(Member::name).contains("search").doesNotContain("kafka");
-        assertThat(search.serverSettings())
+        assertThat(settings(search))
                 .containsEntry("relation.search.url", "http://127.0.0.1:8102")
                 .doesNotContainKey("relation.kafka.enabled");
     }
@@ -52,13 +55,14 @@ class ExtrasTest {
         Plan both = replan(plain, BOTH);
         Plan larger = replan(both, PLAIN.withInstances(Shape.MAX_INSTANCES));
 
-        assertThat(both.serverSettings()).containsAllEntriesOf(plain.serverSettings());
-        assertThat(larger.serverSettings()).isEqualTo(both.serverSettings());
+        assertThat(settings(both)).containsAllEntriesOf(settings(plain));
+        assertThat(settings(larger)).isEqualTo(settings(both));
     }
 
     @Test
     void theLargestShapeSharesNoPort() {
-        Shape shape = BOTH.shapeFrom(new Shape(Shape.MAX_SHARDS, Shape.MAX_INSTANCES, RedisShape.CLUSTER, true, true));
+        Shape shape =
+                new Shape(Shape.MAX_SHARDS, Shape.MAX_INSTANCES, RedisShape.CLUSTER, true, true, Set.of(KAFKA, SEARCH));
         Plan plan = Plan.generate(8080, shape);
 
         assertThat(members(plan).stream().flatMap(member -> member.ports().stream()))
@@ -85,6 +89,10 @@ class ExtrasTest {
 
     private Plan replan(Plan present, StackOptions options) {
         return new Replanning(home, Members.of(home, present, PLAIN)).planFor(options);
+    }
+
+    private static Map<String, String> settings(Plan plan) {
+        return ServerSettings.of(plan, plan.instances().getFirst(), Map.of());
     }
 
     private List<Member> members(Plan plan) {

@@ -8,6 +8,7 @@ import dev.relation.stack.plan.Extra;
 import dev.relation.stack.plan.RedisShape;
 import dev.relation.stack.plan.Shape;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class ScheduleTest {
@@ -28,7 +29,7 @@ class ScheduleTest {
 
     @Test
     void aLargerShapeAddsItsOwnFaults() {
-        var schedule = new Schedule(new Shape(2, 2, RedisShape.SENTINEL, true, true), true);
+        var schedule = new Schedule(new Shape(2, 2, RedisShape.SENTINEL, true, true, Set.of()), true);
 
         assertThat(schedule.deal(1, schedule.kinds(), List.of()))
                 .extracting(Fault::name)

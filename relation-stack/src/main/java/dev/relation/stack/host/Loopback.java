@@ -16,11 +16,10 @@ import java.util.stream.IntStream;
 /** The ports of the one address that a stack listens on. */
 public final class Loopback {
     public static final String HOST = "127.0.0.1";
+    public static final int TIMEOUT_MS = 5000;
 
     /** Below the ports that systems give to outgoing connections, so that a killed member gets its own back. */
     private static final String DEFAULT_RANGE = "20000-31999";
-
-    private static final int TIMEOUT_MS = 5000;
 
     private Loopback() {}
 

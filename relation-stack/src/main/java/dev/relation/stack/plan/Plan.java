@@ -2,7 +2,6 @@ package dev.relation.stack.plan;
 
 import static dev.relation.stack.host.Loopback.HOST;
 import static java.util.Map.entry;
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.base.Joiner;
@@ -14,7 +13,6 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -61,14 +59,14 @@ public final class Plan {
                     .orElseThrow(() -> new IllegalArgumentException(key + " is missing"));
             var shape = new Shape(
                     Integer.parseInt(get.apply("shards")),
-                    Integer.parseInt(properties.getProperty("instances", "1")),
-                    RedisShape.valueOf(properties.getProperty("redis", "SINGLE")),
-                    Boolean.parseBoolean(properties.getProperty("replica", "false")),
-                    Boolean.parseBoolean(properties.getProperty("graph", "true")),
-                    list(properties, "extras").map(Extra::valueOf).collect(toSet()));
+                    Integer.parseInt(get.apply("instances")),
+                    RedisShape.valueOf(get.apply("redis")),
+                    Boolean.parseBoolean(get.apply("replica")),
+                    Boolean.parseBoolean(get.apply("graph")),
+                    list(get.apply("extras")).map(Extra::valueOf).collect(toSet()));
             return new Plan(
                     new Ports(Integer.parseInt(get.apply("port")), shape),
-                    list(properties, "added-shard-ports").map(Integer::valueOf).toList(),
+                    list(get.apply("added-shard-ports")).map(Integer::valueOf).toList(),
                     new Secrets(
                             get.apply("mysql.password"),
                             get.apply("mysql.root-password"),
@@ -80,8 +78,8 @@ public final class Plan {
         }
     }
 
-    private static Stream<String> list(Properties properties, String key) {
-        return Splitter.on(',').omitEmptyStrings().splitToStream(properties.getProperty(key, ""));
+    private static Stream<String> list(String items) {
+        return Splitter.on(',').omitEmptyStrings().splitToStream(items);
     }
 
     public void save(Path file) throws IOException {
@@ -211,56 +209,8 @@ public final class Plan {
         return new Tokens(secrets.auth());
     }
 
-    /** The Spring settings that make a server the first instance of this stack. */
-    public Map<String, String> serverSettings() {
-        return serverSettings(instances().getFirst());
-    }
-
-    /** Added shards are not among them: a server learns of those from the slot map. */
-    public Map<String, String> serverSettings(Instance instance) {
-        var settings = new HashMap<>(redisSettings());
-        settings.putAll(Map.ofEntries(
-                entry("logging.structured.format.console", ""),
-                entry("server.address", HOST),
-                entry("server.port", Integer.toString(instance.httpPort())),
-                entry("spring.grpc.server.address", HOST),
-                entry("spring.grpc.server.port", Integer.toString(instance.grpcPort())),
-                entry(
-                        "relation.mysql.urls",
-                        mysqlShards().stream()
-                                .limit(shape().shards())
-                                .map(Endpoint::url)
-                                .collect(joining(","))),
-                entry("relation.mysql.username", mysql(0).username()),
-                entry("relation.mysql.password", mysql(0).password()),
-                entry("spring.data.redis.password", secrets.redis()),
-                entry("relation.graph.enabled", Boolean.toString(shape().graph())),
-                entry("spring.neo4j.uri", neo4j().url()),
-                entry("spring.neo4j.authentication.username", neo4j().username()),
-                entry("spring.neo4j.authentication.password", neo4j().password()),
-                entry("relation.auth.secret", secrets.auth())));
-        if (shape().has(Extra.KAFKA)) {
-            settings.put("relation.kafka.enabled", "true");
-            settings.put("relation.kafka.commands", "true");
-            settings.put("spring.kafka.bootstrap-servers", kafka().address());
-        }
-        if (shape().has(Extra.SEARCH)) {
-            settings.put("relation.search.url", search().url());
-        }
-        return Map.copyOf(settings);
-    }
-
-    private Map<String, String> redisSettings() {
-        return switch (shape().redis()) {
-            case SINGLE ->
-                Map.of("spring.data.redis.host", HOST, "spring.data.redis.port", Integer.toString(redis().port()));
-            case CLUSTER -> Map.of("spring.data.redis.cluster.nodes", addresses(redisNodes()));
-            case SENTINEL ->
-                Map.of(
-                        "spring.data.redis.sentinel.master", SENTINEL_MASTER,
-                        "spring.data.redis.sentinel.nodes", addresses(sentinels()),
-                        "spring.data.redis.sentinel.password", secrets.redis());
-        };
+    Secrets secrets() {
+        return secrets;
     }
 
     private Endpoint redis(int index) {
@@ -280,9 +230,5 @@ public final class Plan {
     private static Endpoint mysql(int port, String username, String password) {
         String url = "jdbc:mysql://" + HOST + ":" + port + "/relation?sslMode=DISABLED&allowPublicKeyRetrieval=true";
         return new Endpoint(url, port, username, password);
-    }
-
-    private static String addresses(List<Endpoint> endpoints) {
-        return endpoints.stream().map(Endpoint::address).collect(joining(","));
     }
 }

@@ -16,7 +16,7 @@ public record Shape(int shards, int instances, RedisShape redis, boolean replica
     public static final int DEFAULT_SHARDS = 2;
     public static final int MAX_SHARDS = 16;
     public static final int MAX_INSTANCES = 8;
-    public static final Shape DEFAULT = new Shape(DEFAULT_SHARDS, 1, RedisShape.SINGLE, false, true);
+    public static final Shape DEFAULT = new Shape(DEFAULT_SHARDS, 1, RedisShape.SINGLE, false, true, Set.of());
 
     public Shape {
         if (shards < 1 || shards > MAX_SHARDS) {
@@ -26,11 +26,6 @@ public record Shape(int shards, int instances, RedisShape redis, boolean replica
             throw new IllegalArgumentException("a stack has 1 to " + MAX_INSTANCES + " instances, not " + instances);
         }
         extras = Sets.immutableEnumSet(extras);
-    }
-
-    /** A shape with no extras. */
-    public Shape(int shards, int instances, RedisShape redis, boolean replica, boolean graph) {
-        this(shards, instances, redis, replica, graph, Set.of());
     }
 
     public boolean has(Extra extra) {

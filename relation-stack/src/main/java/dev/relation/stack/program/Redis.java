@@ -11,6 +11,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Function;
+import redis.clients.jedis.Jedis;
 
 /** One node of the cache: a Redis that starts empty, unless it is being restored. */
 public record Redis(Cache cache, Plan plan, int node) implements CopyProgram {
@@ -54,7 +56,7 @@ public record Redis(Cache cache, Plan plan, int node) implements CopyProgram {
 
     @Override
     public boolean probe() throws IOException {
-        return call("PING").contains("+PONG") && (hasJoined() || uptimeSeconds() >= JOIN_SECONDS);
+        return call(Jedis::ping).equals("PONG") && (hasJoined() || uptimeSeconds() >= JOIN_SECONDS);
     }
 
     /** A restored dump is loaded once only. */
@@ -71,10 +73,7 @@ public record Redis(Cache cache, Plan plan, int node) implements CopyProgram {
 
     /** Has the server write its dump. */
     public void save() throws IOException {
-        String answer = call("SAVE").getFirst();
-        if (!answer.equals("+OK")) {
-            throw new IOException("Redis answered SAVE with " + answer);
-        }
+        call(Jedis::save);
     }
 
     /** Writes out the whole cluster, so that a new, wiped or moved node has its place with no meeting to arrange. */
@@ -117,14 +116,15 @@ public record Redis(Cache cache, Plan plan, int node) implements CopyProgram {
     private boolean hasJoined() throws IOException {
         return switch (plan.shape().redis()) {
             case SINGLE -> true;
-            case CLUSTER -> call("CLUSTER INFO").contains("cluster_state:ok");
-            case SENTINEL -> !call("INFO replication").contains("master_link_status:down");
+            case CLUSTER -> call(Jedis::clusterInfo).contains("cluster_state:ok");
+            case SENTINEL -> !call(Jedis::info).contains("master_link_status:down");
         };
     }
 
     private long uptimeSeconds() throws IOException {
         String field = "uptime_in_seconds:";
-        return call("INFO server").stream()
+        return call(Jedis::info)
+                .lines()
                 .filter(line -> line.startsWith(field))
                 .mapToLong(line -> Long.parseLong(line.substring(field.length())))
                 .sum();
@@ -134,7 +134,7 @@ public record Redis(Cache cache, Plan plan, int node) implements CopyProgram {
         return plan.redisNodes().get(node);
     }
 
-    private List<String> call(String command) throws IOException {
+    private String call(Function<Jedis, String> command) throws IOException {
         return RedisCalls.call(endpoint(), command);
     }
 }

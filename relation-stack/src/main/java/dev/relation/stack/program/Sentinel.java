@@ -10,6 +10,8 @@ import dev.relation.stack.plan.Plan;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Function;
+import redis.clients.jedis.Jedis;
 
 /** One of the sentinels. It is told of all the others and of the replica, so it can fail over from the start. */
 public record Sentinel(Cache cache, Plan plan, int index) implements Program {
@@ -17,7 +19,7 @@ public record Sentinel(Cache cache, Plan plan, int index) implements Program {
     public static int primary(Plan plan) {
         List<Endpoint> nodes = plan.redisNodes();
         for (Endpoint sentinel : plan.sentinels()) {
-            List<String> address = ask(sentinel, "SENTINEL GET-MASTER-ADDR-BY-NAME " + SENTINEL_MASTER);
+            List<?> address = ask(sentinel, redis -> redis.sentinelGetMasterAddrByName(SENTINEL_MASTER));
             for (Endpoint node : nodes) {
                 if (address.contains(Integer.toString(node.port()))) {
                     return nodes.indexOf(node);
@@ -25,7 +27,7 @@ public record Sentinel(Cache cache, Plan plan, int index) implements Program {
             }
         }
         return nodes.stream()
-                .filter(node -> ask(node, "ROLE").contains("master"))
+                .filter(node -> ask(node, Jedis::role).contains("master"))
                 .mapToInt(nodes::indexOf)
                 .findFirst()
                 .orElse(0);
@@ -69,14 +71,14 @@ public record Sentinel(Cache cache, Plan plan, int index) implements Program {
 
     @Override
     public boolean probe() throws IOException {
-        return RedisCalls.call(endpoint(), "PING").contains("+PONG");
+        return RedisCalls.call(endpoint(), Jedis::ping).equals("PONG");
     }
 
     private Endpoint endpoint() {
         return plan.sentinels().get(index);
     }
 
-    private static List<String> ask(Endpoint server, String command) {
+    private static List<?> ask(Endpoint server, Function<Jedis, List<?>> command) {
         try {
             return RedisCalls.call(server, command);
         } catch (IOException down) {
