@@ -81,8 +81,8 @@ public final class RejectFile implements AutoCloseable {
 
     void add(String source, Row row, String reason) {
         try {
-            for (int attempt = 1; csv == null && folder != null; attempt++) {
-                tryToCreate(folder.resolve(attempt == 1 ? "rejects.csv" : "rejects-" + attempt + ".csv"));
+            if (csv == null && folder != null) {
+                openNew(folder);
             }
             if (csv != null) {
                 csv.writeRecord(
@@ -107,12 +107,13 @@ public final class RejectFile implements AutoCloseable {
         }
     }
 
-    private boolean tryToCreate(Path file) throws IOException {
-        try {
-            open(file, CREATE_NEW);
-            return true;
-        } catch (FileAlreadyExistsException taken) {
-            return false;
+    private void openNew(Path folder) throws IOException {
+        for (int attempt = 1; csv == null; attempt++) {
+            try {
+                open(folder.resolve(attempt == 1 ? "rejects.csv" : "rejects-" + attempt + ".csv"), CREATE_NEW);
+            } catch (FileAlreadyExistsException taken) {
+                // The next name may be free.
+            }
         }
     }
 

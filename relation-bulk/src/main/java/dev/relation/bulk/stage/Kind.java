@@ -19,7 +19,7 @@ public enum Kind {
     }
 
     /** The number in the {@code kind} column of a {@link Staging}. */
-    public byte code() {
+    byte code() {
         return code;
     }
 

@@ -13,13 +13,8 @@ import java.util.function.Consumer;
 /**
  * All of an import's input, checked and without duplicates or self-loops, in a DuckDB database of bounded memory.
  *
- * <pre>
- * relation(kind TINYINT, from_id BIGINT, to_id BIGINT, since BIGINT)
- * private_user(user_id BIGINT)
- * erased_user(user_id BIGINT)
- * </pre>
- *
- * {@code kind} is a {@link Kind#code}. {@code since} is the earliest time given, in epoch milliseconds, or NULL.
+ * <p>Its table is {@code fact(kind, from_id, to_id, since)}, where {@code kind} is a {@link Kind#code}, and {@code since}
+ * is the earliest time given, in epoch milliseconds, or NULL.
  */
 public final class Staging implements AutoCloseable {
     private static final int MEGABYTES = 1000;
@@ -64,7 +59,7 @@ public final class Staging implements AutoCloseable {
     }
 
     /** Results are streamed, so close one before the next statement. The staging closes the connection. */
-    public Connection connection() {
+    Connection connection() {
         return connection;
     }
 
@@ -106,18 +101,12 @@ public final class Staging implements AutoCloseable {
     private Counts fill(Consumer<Intake> input) throws SQLException {
         Feeding intake;
         try (var feed = new Feed(connection, """
-                CREATE TABLE relation AS
+                CREATE TABLE fact AS
                 SELECT kind, from_id, to_id, min(nullif(since, %d)) AS since FROM feed() GROUP BY ALL""".formatted(Fact.NO_TIME))) {
             intake = new Feeding(feed);
             input.accept(intake);
             feed.finish();
         }
-        for (Kind kind : List.of(Kind.PRIVATE, Kind.ERASED)) {
-            execute("CREATE TABLE %s_user AS SELECT from_id AS user_id FROM relation WHERE kind = %d"
-                    .formatted(kind.label(), kind.code()));
-            execute("DELETE FROM relation WHERE kind = " + kind.code());
-        }
-
         var kinds = new EnumMap<Kind, Long>(Kind.class);
         long duplicates = intake.fed;
         for (Kind kind : Kind.values()) {
@@ -129,10 +118,8 @@ public final class Staging implements AutoCloseable {
     }
 
     private static String rowsOf(Kind kind) {
-        return kind.isPair()
-                ? "(SELECT from_id, to_id, coalesce(since, %d) FROM relation WHERE kind = %d)"
-                        .formatted(Fact.NO_TIME, kind.code())
-                : "(SELECT user_id, 0, %d FROM %s_user)".formatted(Fact.NO_TIME, kind.label());
+        return "(SELECT from_id, to_id, coalesce(since, %d) FROM fact WHERE kind = %d)"
+                .formatted(Fact.NO_TIME, kind.code());
     }
 
     private void select(Kind kind, String limit, Consumer<Fact> action) {
@@ -147,7 +134,7 @@ public final class Staging implements AutoCloseable {
     }
 
     /** The number of rows in a table, or in a query in brackets. */
-    public long count(String rows) {
+    long count(String rows) {
         try (Statement statement = connection.createStatement();
                 ResultSet result = statement.executeQuery("SELECT count(*) FROM " + rows)) {
             result.next();
@@ -157,7 +144,7 @@ public final class Staging implements AutoCloseable {
         }
     }
 
-    public void execute(String sql) {
+    void execute(String sql) {
         try (Statement statement = connection.createStatement()) {
             statement.execute(sql);
         } catch (SQLException e) {
@@ -166,7 +153,7 @@ public final class Staging implements AutoCloseable {
     }
 
     /** What to throw when a statement on the connection fails. */
-    public static BulkException failure(SQLException e) {
+    static BulkException failure(SQLException e) {
         return new BulkException("staging failed (--temp-dir chooses its disk): " + e.getMessage(), e);
     }
 

@@ -1,4 +1,4 @@
-/** Holds a whole graph outside the heap, between reading it and loading it. */
+/** Holds a whole graph outside the heap, and gives it back checked, counted and sorted for the stores. */
 @NullMarked
 package dev.relation.bulk.stage;
 

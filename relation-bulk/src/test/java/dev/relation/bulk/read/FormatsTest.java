@@ -70,7 +70,9 @@ class FormatsTest {
     void aJsonKeyThatComesLateIsNotLost() throws IOException {
         String text = "{\"from\":3,\"to\":4}\n".repeat(1500) + "{\"from\":1,\"to\":%d,\"since\":1706693400123}\n";
 
-        assertThat(Outcome.of(folder, text.formatted(Long.MAX_VALUE)).facts()).containsExactly(TIMED, follow(3, 4));
+        assertThat(Outcome.of(folder, text.formatted(Long.MAX_VALUE)).facts())
+                .hasSize(1501)
+                .endsWith(follow(3, 4), TIMED);
     }
 
     @Test
@@ -117,8 +119,7 @@ class FormatsTest {
 
         Outcome read = Outcome.of(folder, parts.getParent(), DEFAULTS, RejectFile.none());
 
-        assertThat(read.facts()).containsExactly(follow(1, 2), follow(3, 4));
-        assertThat(read.counts().duplicates()).isEqualTo(1);
+        assertThat(read.facts()).containsExactly(follow(3, 4), follow(1, 2), follow(1, 2));
         assertThat(read.said()).contains("README.md: passed over", "bad.csv: passed over");
     }
 

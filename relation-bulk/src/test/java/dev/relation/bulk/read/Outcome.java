@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.relation.bulk.progress.Progress;
 import dev.relation.bulk.read.source.FileSource;
 import dev.relation.bulk.read.table.ReadOptions;
-import dev.relation.bulk.stage.Counts;
 import dev.relation.bulk.stage.Fact;
 import dev.relation.bulk.stage.Kind;
 import dev.relation.bulk.stage.Staging;
@@ -18,8 +17,8 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 
-/** What reading gave, and what it told the user. */
-record Outcome(List<Fact> facts, Counts counts, String said) {
+/** What reading gave, in its order, and what it told the user. */
+record Outcome(List<Fact> facts, long rejected, String said) {
     static Outcome of(Path folder, String text) throws IOException {
         return of(folder, text, ReadOptions.DEFAULTS);
     }
@@ -38,15 +37,25 @@ record Outcome(List<Fact> facts, Counts counts, String said) {
         List<FileSource> sources = InputFiles.of(List.of(input), progress).stream()
                 .map(FileSource::new)
                 .toList();
-        try (rejects;
-                Staging staging = Staging.of(
-                        temporary, intake -> new InputReader(options, rejects, progress).read(sources, intake))) {
-            var facts = new ArrayList<Fact>();
-            for (Kind kind : Kind.values()) {
-                staging.forEach(kind, facts::add);
-            }
-            return new Outcome(facts, staging.counts(), said.toString());
+        var facts = new ArrayList<Fact>();
+        var reader = new InputReader(options, rejects, progress);
+        try (rejects) {
+            reader.read(sources, new Staging.Intake() {
+                @Override
+                public void add(Fact fact) {
+                    facts.add(fact);
+                }
+
+                @Override
+                public void countRejected() {}
+
+                @Override
+                public Path folder() {
+                    return temporary;
+                }
+            });
         }
+        return new Outcome(facts, reader.rejected(), said.toString());
     }
 
     static ReadOptions columns(String... columns) {

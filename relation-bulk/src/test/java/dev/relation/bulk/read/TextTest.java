@@ -53,7 +53,7 @@ class TextTest {
         Outcome read = Outcome.of(folder, text);
 
         assertThat(read.facts()).isEqualTo(EDGES);
-        assertThat(read.counts().rejected()).isZero();
+        assertThat(read.rejected()).isZero();
     }
 
     @ParameterizedTest
@@ -76,7 +76,7 @@ class TextTest {
         Outcome read = Outcome.of(folder, text);
 
         assertThat(read.facts()).isEqualTo(EDGES);
-        assertThat(read.counts().rejected()).isZero();
+        assertThat(read.rejected()).isZero();
     }
 
     @ParameterizedTest
@@ -123,7 +123,7 @@ class TextTest {
                 0,9223372036854775807
                 """);
 
-        assertThat(read.facts()).containsExactly(follow(0, Long.MAX_VALUE), follow(1, 2));
+        assertThat(read.facts()).containsExactly(follow(1, 2), follow(0, Long.MAX_VALUE));
         assertThat(read.said().lines().skip(1))
                 .map(rejection -> rejection.replaceAll(".*edges:| is not a user id.*", ""))
                 .containsExactly(
@@ -173,15 +173,14 @@ class TextTest {
 
         Outcome read = Outcome.of(folder, "a,b\n1,2\n3,3\n", undirected);
 
-        assertThat(read.facts()).containsExactly(follow(1, 2), follow(2, 1));
-        assertThat(read.counts().selfLoops()).isEqualTo(1);
+        assertThat(read.facts()).containsExactly(follow(1, 2), follow(2, 1), follow(3, 3));
     }
 
     @ParameterizedTest
     @ValueSource(
             strings = {"%%MatrixMarket matrix coordinate pattern symmetric\n2 2 1\n2 1\n", "% sym unweighted\n2 1\n"})
     void aSymmetricGraphHoldsBothWays(String text) throws IOException {
-        assertThat(Outcome.of(folder, text).facts()).containsExactly(follow(1, 2), follow(2, 1));
+        assertThat(Outcome.of(folder, text).facts()).containsExactly(follow(2, 1), follow(1, 2));
     }
 
     @Test
@@ -203,7 +202,7 @@ class TextTest {
 
         Outcome read = Outcome.of(folder, kinds);
 
-        assertThat(read.facts()).containsExactly(block, Fact.about(Kind.PRIVATE, 7), Fact.about(Kind.ERASED, 8));
+        assertThat(read.facts()).containsExactly(Fact.about(Kind.PRIVATE, 7), block, Fact.about(Kind.ERASED, 8));
         assertThat(read.said()).contains("edges:5: 'like' is not a kind");
         assertThat(Outcome.of(folder, "blocked_id,blocker_id\n2,1\n", Outcome.kind(Kind.BLOCK))
                         .facts())
@@ -213,7 +212,7 @@ class TextTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"7\n7\n", "user_id\n7\n", "id\n7\n"})
+    @ValueSource(strings = {"7\n", "user_id\n7\n", "id\n7\n"})
     void aPrivateRowNeedsOnlyTheUser(String text) throws IOException {
         assertThat(Outcome.of(folder, text, Outcome.kind(Kind.PRIVATE)).facts())
                 .containsExactly(Fact.about(Kind.PRIVATE, 7));

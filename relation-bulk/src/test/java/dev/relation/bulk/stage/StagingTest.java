@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -17,7 +18,7 @@ class StagingTest {
     Path folder;
 
     @Test
-    void ofDuplicatesTheEarliestTimeIsKept() throws SQLException {
+    void ofDuplicatesTheEarliestTimeIsKept() {
         List<Fact> facts = List.of(
                 new Fact(Kind.FOLLOW, 1, 2, 900),
                 Fact.follow(1, 2),
@@ -28,18 +29,12 @@ class StagingTest {
                 Fact.about(Kind.PRIVATE, 0),
                 Fact.about(Kind.ERASED, 9));
 
-        try (Staging staging = Staging.of(folder, intake -> facts.forEach(intake::add));
-                var statement = staging.connection().createStatement();
-                var tables = statement.executeQuery("""
-                        SELECT (SELECT list([kind, from_id, to_id, since] ORDER BY kind) FROM relation)::VARCHAR,
-                               (FROM private_user), (FROM erased_user)""")) {
-            tables.next();
-            assertThat(List.of(tables.getString(1), tables.getString(2), tables.getString(3)))
-                    .containsExactly("[[0, 1, 2, 500], [3, 1, 2, NULL]]", "0", "9");
+        try (Staging staging = Staging.of(folder, intake -> facts.forEach(intake::add))) {
+            assertThat(Stream.of(Kind.values()).flatMap(kind -> staging.first(kind, 9).stream()))
+                    .containsExactly(facts.get(2), facts.get(3), facts.get(5), facts.get(7));
             assertThat(staging.counts())
                     .extracting(Counts::kept, Counts::duplicates, Counts::selfLoops)
                     .containsExactly(4L, 3L, 1L);
-            tables.close();
             assertThat(staging.countUsers()).isEqualTo(2);
         }
         assertThat(folder).isEmptyDirectory();

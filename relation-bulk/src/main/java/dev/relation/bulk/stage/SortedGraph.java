@@ -1,8 +1,5 @@
-package dev.relation.bulk.load;
+package dev.relation.bulk.stage;
 
-import dev.relation.bulk.stage.DuckDb;
-import dev.relation.bulk.stage.Kind;
-import dev.relation.bulk.stage.Staging;
 import java.nio.ByteBuffer;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -44,15 +41,17 @@ public final class SortedGraph {
 
     public SortedGraph(Staging staging) {
         this.staging = staging;
-        // As a table of its own, whose size DuckDB knows. It would otherwise hash the follows, and run out of memory.
+        // As tables of their own, whose size DuckDB knows. It would otherwise hash the follows, and run out of memory.
+        staging.execute(
+                "CREATE TABLE erased AS SELECT from_id AS user_id FROM fact WHERE kind = " + Kind.ERASED.code());
         staging.execute("""
                 CREATE TABLE blocked AS SELECT unnest([from_id, to_id]) AS from_id, unnest([to_id, from_id]) AS to_id
-                FROM relation WHERE kind = %d
+                FROM fact WHERE kind = %d
                 """.formatted(Kind.BLOCK.code()));
         staging.execute("""
-                CREATE VIEW follow AS SELECT from_id, to_id, coalesce(since, %d) AS since FROM relation
+                CREATE VIEW follow AS SELECT from_id, to_id, coalesce(since, %d) AS since FROM fact
                 ANTI JOIN blocked USING (from_id, to_id)
-                ANTI JOIN erased_user a ON a.user_id = from_id ANTI JOIN erased_user b ON b.user_id = to_id
+                ANTI JOIN erased a ON a.user_id = from_id ANTI JOIN erased b ON b.user_id = to_id
                 WHERE kind = %d
                 """.formatted(System.currentTimeMillis(), Kind.FOLLOW.code()));
         staging.execute("""
@@ -60,9 +59,9 @@ public final class SortedGraph {
                 SELECT user_id, count(*) FILTER (role = 0) AS following, count(*) FILTER (role = 1) AS followers,
                     count(*) FILTER (role = 2) AS private
                 FROM (SELECT from_id AS user_id, 0 AS role FROM follow UNION ALL SELECT to_id, 1 FROM follow
-                    UNION ALL SELECT user_id, 2 FROM private_user ANTI JOIN erased_user USING (user_id))
+                    UNION ALL SELECT from_id, 2 FROM fact ANTI JOIN erased e ON e.user_id = from_id WHERE kind = %d)
                 GROUP BY user_id
-                """);
+                """.formatted(Kind.PRIVATE.code()));
         follows = staging.count("follow");
         users = staging.count("person");
         privateUsers = staging.count("(FROM person WHERE private = 1)");

@@ -1,12 +1,9 @@
-package dev.relation.bulk.load;
+package dev.relation.bulk.stage;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.relation.bulk.load.SortedGraph.Part;
-import dev.relation.bulk.stage.Fact;
-import dev.relation.bulk.stage.Kind;
-import dev.relation.bulk.stage.Staging;
+import dev.relation.bulk.stage.SortedGraph.Part;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
