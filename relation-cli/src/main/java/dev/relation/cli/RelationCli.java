@@ -1,9 +1,6 @@
 package dev.relation.cli;
 
 import dev.relation.bulk.stage.BulkException;
-import dev.relation.cli.admin.Demo;
-import dev.relation.cli.admin.Export;
-import dev.relation.cli.admin.Import;
 import dev.relation.cli.admin.Rebuild;
 import dev.relation.cli.admin.Shards;
 import dev.relation.cli.admin.Status;
@@ -22,6 +19,9 @@ import dev.relation.cli.shell.Failure;
 import dev.relation.cli.shell.LauncherCommand;
 import dev.relation.cli.shell.Shell;
 import dev.relation.cli.shell.Version;
+import dev.relation.cli.transfer.Demo;
+import dev.relation.cli.transfer.Export;
+import dev.relation.cli.transfer.Import;
 import dev.relation.stack.host.StackException;
 import java.io.PrintWriter;
 import java.util.List;

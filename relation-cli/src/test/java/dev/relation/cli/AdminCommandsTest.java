@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
-import dev.relation.stack.host.Loopback;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -54,8 +53,7 @@ class AdminCommandsTest {
 
     @BeforeEach
     void listen() throws IOException {
-        int port = Loopback.findFree(1);
-        service = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), port), 0);
+        service = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         service.createContext("/", exchange -> {
             try (exchange) {
                 requests.add(new Request(
@@ -206,6 +204,19 @@ class AdminCommandsTest {
     }
 
     @Test
+    void theDemoWaitsForNoStoreThatIsDown() {
+        answers.addAll(List.of(new Answer(200, ONE_IMPORTED), new Answer(200, ONE_IMPORTED), SYNCED));
+        answers.add(new Answer(200, """
+                {"stores":[{"name":"neo4j","up":false},{"name":"kafka","up":false}]}"""));
+
+        assertThat(run("demo").out()).contains("The demo has 500 users");
+        assertThat(requests)
+                .extracting(Request::line)
+                .filteredOn(line -> line.contains("sync"))
+                .containsExactly("POST /v1/admin/sync?copy=follower");
+    }
+
+    @Test
     void verifyFailsOnlyOnADifferenceLeftUnrepaired() {
         String report = """
                 {"copies":[{"copy":"redis","checked":9,"differences":1,"repaired":%d,"examples":["user 7 lacks 8"]}]}""";
@@ -245,7 +256,11 @@ class AdminCommandsTest {
     void aCopyThatTheServiceLacksIsWrongUsage() {
         answers.add(new Answer(400, "{\"code\":\"invalid\",\"detail\":\"copy must be one that is switched on\"}"));
 
-        assertThat(run("rebuild", "reddis").status()).isEqualTo(2);
+        Run run = run("rebuild", "my sql?");
+
+        assertThat(run.status()).isEqualTo(2);
+        assertThat(run.err()).contains("one that is switched on");
+        assertThat(requests).extracting(Request::line).containsExactly("POST /v1/admin/rebuild/my%20sql%3F");
     }
 
     @Test

@@ -4,13 +4,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.nimbusds.jose.crypto.MACVerifier;
 import com.nimbusds.jwt.SignedJWT;
+import com.sun.net.httpserver.Headers;
+import com.sun.net.httpserver.HttpHandlers;
+import com.sun.net.httpserver.HttpServer;
+import dev.relation.stack.Stack;
 import dev.relation.stack.StackOptions;
+import dev.relation.stack.host.Daemon;
+import dev.relation.stack.host.Loopback;
 import dev.relation.stack.plan.Extra;
 import dev.relation.stack.plan.Plan;
-import dev.relation.stack.plan.RedisShape;
 import dev.relation.stack.plan.Shape;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -42,10 +51,31 @@ class LocalCommandsTest {
         stoppedStack();
         assertThat(run("env").out()).doesNotContain("RELATION_URLS");
 
-        Plan plan = stoppedStack(new Shape(2, 2, RedisShape.SINGLE, false, true));
+        Plan plan = stoppedStack(StackOptions.defaults().withInstances(2).shapeFrom(Shape.DEFAULT));
         assertThat(run("env").out())
                 .contains("export RELATION_URLS=" + plan.url() + ","
                         + plan.instances().get(1).url());
+    }
+
+    @Test
+    void aRunningInstanceAnswersForAStoppedOne() throws Exception {
+        Plan plan = stoppedStack(StackOptions.defaults().withInstances(2).shapeFrom(Shape.DEFAULT));
+        var second = HttpServer.create(
+                new InetSocketAddress(InetAddress.ofLiteral(Loopback.HOST), plan.instances().get(1).httpPort()), 0);
+        second.createContext("/", HttpHandlers.of(200, new Headers(), "{\"users\":7}"));
+        second.start();
+        var process = new Daemon(Files.createDirectory(home.resolve("server-1")));
+        process.spawn(List.of("sleep", "600"));
+        var afterEnv = Map.of("RELATION_HOME", "" + home, "RELATION_URL", "" + plan.url(), "RELATION_TOKEN", "any");
+        try {
+            assertThat(List.of(run("status"), Run.of(afterEnv, "status")))
+                    .allSatisfy(run -> assertThat(run.out()).containsIgnoringWhitespaces("Users 7"));
+            process.freeze();
+            assertThat(run("status").err()).contains("nothing answers at " + plan.url());
+        } finally {
+            process.kill();
+            second.stop(0);
+        }
     }
 
     @Test
@@ -71,7 +101,11 @@ class LocalCommandsTest {
 
     @Test
     void tokensAreSignedWithTheServersSecret() throws Exception {
-        var verifier = new MACVerifier(stoppedStack().serverSettings().get("relation.auth.secret"));
+        stoppedStack();
+        var verifier = new MACVerifier(Stack.open(home, StackOptions.defaults())
+                .orElseThrow()
+                .serverSettings()
+                .get("relation.auth.secret"));
 
         SignedJWT user = SignedJWT.parse(run("token", "--user", "7").out());
         SignedJWT service = SignedJWT.parse(run("token", "--scope", "service").out());
@@ -100,7 +134,6 @@ class LocalCommandsTest {
                 "token --user 1 --scope admin",
                 "local melt redis",
                 "local kill mysql-9",
-                "rebuild mysql",
                 "import"
             })
     void wrongUsageEndsWithStatusTwo(String line) throws IOException {

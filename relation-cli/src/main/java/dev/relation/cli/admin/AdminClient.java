@@ -1,9 +1,7 @@
 package dev.relation.cli.admin;
 
 import com.google.common.base.CharMatcher;
-import dev.relation.bulk.load.SortedGraph;
-import dev.relation.bulk.stage.Fact;
-import dev.relation.bulk.stage.Kind;
+import com.google.common.net.UrlEscapers;
 import dev.relation.cli.shell.Failure;
 import dev.relation.cli.shell.Shell;
 import dev.relation.stack.Stack;
@@ -22,7 +20,6 @@ import java.net.http.HttpResponse.BodyHandlers;
 import java.net.http.HttpResponse.BodySubscribers;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -48,40 +45,46 @@ public final class AdminClient {
             .version(HttpClient.Version.HTTP_1_1)
             .connectTimeout(Duration.ofSeconds(10))
             .build();
-    private final String url;
+    private final URI url;
     private final String token;
 
     public AdminClient(URI url, String token) {
-        this.url = CharMatcher.is('/').trimTrailingFrom(url.toString());
+        this.url = url;
         this.token = token;
     }
 
-    /** The service at {@code RELATION_URL}, or else the local stack, whose own token is never sent elsewhere. */
+    /**
+     * The service at {@code RELATION_URL}, or else the local stack, whose own token is never sent elsewhere. Any
+     * instance of that stack stands in for one that is not running.
+     */
     public static AdminClient of(Shell shell) {
         Optional<String> url = shell.variable("RELATION_URL");
         Optional<String> token = shell.variable("RELATION_TOKEN");
         if (url.isEmpty()) {
-            Plan plan = shell.stack().plan();
-            return new AdminClient(plan.url(), token.orElseGet(plan.tokens()::admin));
+            Stack stack = shell.stack();
+            Plan plan = stack.plan();
+            return new AdminClient(stack.runningInPlaceOf(plan.url()), token.orElseGet(plan.tokens()::admin));
         }
         if (!url.get().matches("https?://\\S+")) {
             throw new IllegalArgumentException("RELATION_URL must begin with http:// or https://, but is " + url.get());
         }
+        URI named = URI.create(CharMatcher.is('/').trimTrailingFrom(url.get()));
         return new AdminClient(
-                URI.create(url.get()),
+                shell.findStack().map(stack -> stack.runningInPlaceOf(named)).orElse(named),
                 token.orElseThrow(
                         () -> new IllegalArgumentException("RELATION_URL is set, so set RELATION_TOKEN too")));
     }
 
-    public String url() {
+    public URI url() {
         return url;
     }
 
-    boolean isOf(Stack stack) {
-        return stack.urls().contains(URI.create(url));
+    /** The local stack, if that is what runs this service. */
+    public Optional<Stack> localStack(Shell shell) {
+        return shell.findStack().filter(stack -> stack.urls().contains(url));
     }
 
-    String token() {
+    public String token() {
         return token;
     }
 
@@ -90,34 +93,29 @@ public final class AdminClient {
     }
 
     /** An import is idempotent, so it is repeated while the service is busy. */
-    Imported importFacts(Kind kind, List<Fact> facts) {
-        HttpRequest request = request("import", CALL_LIMIT)
-                .header("Content-Type", "application/json")
-                .POST(BodyPublishers.ofString(ImportBody.of(kind, facts)))
-                .build();
-        return JsonMapper.shared()
-                .treeToValue(body(repeatWhileBusy(request, IMPORT_ATTEMPTS, () -> {})), Imported.class);
+    public JsonNode importBatch(Object batch) {
+        return body(repeatWhileBusy(postJson("import", batch), IMPORT_ATTEMPTS, () -> {}));
     }
 
-    boolean isUp(String store) {
+    public boolean isUp(String store) {
         return status().path("stores")
                 .valueStream()
                 .anyMatch(each -> each.path("name").asString().equals(store)
                         && each.path("up").asBoolean());
     }
 
-    JsonNode beginLoad() {
+    public JsonNode beginLoad() {
         return body(repeatWhileBusy(post("loads", WALK_LIMIT), IMPORT_ATTEMPTS, () -> {}));
     }
 
-    void addToLoad(long load, SortedGraph.Part part, byte[] rows) {
+    public void addToLoad(long load, String part, byte[] rows) {
         body(send(request("loads/" + load + "/rows/" + part, CALL_LIMIT)
                 .header("Content-Type", "application/octet-stream")
                 .POST(BodyPublishers.ofByteArray(rows))
                 .build()));
     }
 
-    JsonNode finishLoad(long load, long graphSeconds) {
+    public JsonNode finishLoad(long load, long graphSeconds) {
         return body(send(post("loads/" + load + "/finish?graphSeconds=" + graphSeconds, WALK_LIMIT)));
     }
 
@@ -137,7 +135,8 @@ public final class AdminClient {
     }
 
     void beginRebuild(String copy) {
-        HttpResponse<String> answer = send(post("rebuild/" + copy, CALL_LIMIT));
+        HttpResponse<String> answer =
+                send(post("rebuild/" + UrlEscapers.urlPathSegmentEscaper().escape(copy), CALL_LIMIT));
         try {
             body(answer);
         } catch (Failure e) {
@@ -156,25 +155,23 @@ public final class AdminClient {
 
     /** Begins the move. Adding a shard that is there already changes nothing. */
     JsonNode addShard(String jdbcUrl, Runnable stillWaiting) {
-        HttpRequest request = request("shards", CALL_LIMIT)
-                .header("Content-Type", "application/json")
-                .POST(BodyPublishers.ofString(JsonMapper.shared().writeValueAsString(Map.of("url", jdbcUrl))))
-                .build();
-        return body(repeatWhileAway(request, stillWaiting));
-    }
-
-    /** Returns once every copy has caught up. */
-    void sync(Runnable stillWaiting) {
-        body(repeatWhileBusy(post("sync", CALL_LIMIT), SYNC_ATTEMPTS, stillWaiting));
+        return body(repeatWhileAway(postJson("shards", Map.of("url", jdbcUrl)), stillWaiting));
     }
 
     /** Returns once this copy and the follower table have caught up. */
-    void sync(String copy, Runnable stillWaiting) {
+    public void sync(String copy, Runnable stillWaiting) {
         body(repeatWhileBusy(post("sync?copy=" + copy, CALL_LIMIT), SYNC_ATTEMPTS, stillWaiting));
     }
 
     private HttpRequest post(String path, Duration limit) {
         return request(path, limit).POST(BodyPublishers.noBody()).build();
+    }
+
+    private HttpRequest postJson(String path, Object body) {
+        return request(path, CALL_LIMIT)
+                .header("Content-Type", "application/json")
+                .POST(BodyPublishers.ofString(JsonMapper.shared().writeValueAsString(body)))
+                .build();
     }
 
     private HttpRequest.Builder request(String path, Duration limit) {

@@ -1,7 +1,6 @@
 package dev.relation.cli.admin;
 
 import dev.relation.cli.shell.Shell;
-import java.util.Locale;
 import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -22,14 +21,10 @@ public final class Rebuild implements Runnable {
 
     @Override
     public void run() {
-        String name = copy.toLowerCase(Locale.ROOT);
-        if (!name.matches("[a-z0-9-]+") || name.startsWith("mysql")) {
-            throw new IllegalArgumentException(copy + " is no copy: 'relation status' shows each at the end of a lane");
-        }
         AdminClient service = AdminClient.of(shell);
-        service.beginRebuild(name);
-        shell.progress("Rebuilding " + name + "; Ctrl-C ends the wait but not the rebuild");
-        service.sync(name, () -> shell.progress("Still waiting; 'relation status' shows the lanes"));
-        shell.result(Map.of("rebuilt", name), "Rebuilt " + name);
+        service.beginRebuild(copy);
+        shell.progress("Rebuilding " + copy + "; Ctrl-C ends the wait but not the rebuild");
+        service.sync(copy, () -> shell.progress("Still waiting; 'relation status' shows the lanes"));
+        shell.result(Map.of("rebuilt", copy), "Rebuilt " + copy);
     }
 }

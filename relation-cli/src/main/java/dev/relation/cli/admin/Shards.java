@@ -39,7 +39,7 @@ public final class Shards implements Runnable {
         AdminClient service = AdminClient.of(shell);
         // Asked first and only once, so that a service that is down is neither waited for nor given a server.
         JsonNode before = service.shards();
-        Optional<LocalShard> local = shell.findStack().filter(service::isOf).map(stack -> new LocalShard(stack, shell));
+        Optional<LocalShard> local = service.localStack(shell).map(stack -> new LocalShard(stack, shell));
         String shard = url != null
                 ? url
                 : local.orElseThrow(() -> new IllegalArgumentException(

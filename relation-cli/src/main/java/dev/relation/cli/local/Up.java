@@ -2,9 +2,9 @@ package dev.relation.cli.local;
 
 import com.google.common.base.Joiner;
 import dev.relation.cli.admin.AdminClient;
-import dev.relation.cli.admin.Demo;
 import dev.relation.cli.shell.Failure;
 import dev.relation.cli.shell.Shell;
+import dev.relation.cli.transfer.Demo;
 import dev.relation.stack.Stack;
 import dev.relation.stack.StackOptions;
 import dev.relation.stack.plan.Extra;
@@ -12,7 +12,8 @@ import dev.relation.stack.plan.Instance;
 import dev.relation.stack.plan.Plan;
 import dev.relation.stack.plan.RedisShape;
 import dev.relation.stack.plan.Shape;
-import java.util.Map;
+import java.net.URI;
+import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -20,6 +21,8 @@ import picocli.CommandLine.Option;
 
 @Command(name = "up", description = "Start MySQL, Redis, Neo4j and the server on this machine.")
 public final class Up implements Runnable {
+    record Ready(URI url, List<URI> urls, String grpc, String console, String home) {}
+
     private final Shell shell;
 
     @Option(
@@ -105,21 +108,19 @@ public final class Up implements Runnable {
         Stack stack = Stack.up(shell.home(), replica ? options.withReplica() : options);
         Plan plan = stack.plan();
         String next = demo
-                ? Demo.load(shell, new AdminClient(plan.url(), plan.tokens().admin()))
+                ? Demo.load(
+                        shell,
+                        new AdminClient(plan.url(), plan.tokens().admin()),
+                        plan.shape().graph())
                 : "For its address and a token in your shell: eval \"$(" + shell.launcher() + " env)\"";
         // A browser sends no fragment, so the token reaches no server's log.
         String console = plan.url().resolve("/#token=" + plan.tokens().admin()).toString();
         shell.result(
-                Map.of(
-                        "url",
+                new Ready(
                         plan.url(),
-                        "urls",
                         stack.urls(),
-                        "grpc",
                         plan.grpc(),
-                        "console",
                         console,
-                        "home",
                         stack.home().toString()),
                 "Relation is ready at %s (gRPC at %s).%nThe console, signed in as an admin: %s%n%s"
                         .formatted(

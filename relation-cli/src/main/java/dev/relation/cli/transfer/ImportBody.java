@@ -1,21 +1,20 @@
-package dev.relation.cli.admin;
+package dev.relation.cli.transfer;
 
+import com.google.common.collect.Lists;
 import dev.relation.bulk.stage.Fact;
 import dev.relation.bulk.stage.Kind;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import tools.jackson.databind.json.JsonMapper;
 
 /** The body of {@code POST /v1/admin/import}. */
 final class ImportBody {
     private ImportBody() {}
 
-    static String of(Kind kind, List<Fact> facts) {
-        String list = kind.label() + (kind.isPair() ? "s" : "Users");
-        return JsonMapper.shared()
-                .writeValueAsString(
-                        Map.of(list, facts.stream().map(ImportBody::item).toList()));
+    /** The facts are all of one kind. */
+    static Map<String, List<Object>> of(List<Fact> facts) {
+        Kind kind = facts.getFirst().kind();
+        return Map.of(kind.label() + (kind.isPair() ? "s" : "Users"), Lists.transform(facts, ImportBody::item));
     }
 
     private static Object item(Fact fact) {

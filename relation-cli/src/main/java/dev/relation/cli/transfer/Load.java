@@ -1,9 +1,10 @@
-package dev.relation.cli.admin;
+package dev.relation.cli.transfer;
 
-import dev.relation.bulk.load.SortedGraph;
 import dev.relation.bulk.progress.Progress;
 import dev.relation.bulk.stage.Kind;
+import dev.relation.bulk.stage.SortedGraph;
 import dev.relation.bulk.stage.Staging;
+import dev.relation.cli.admin.AdminClient;
 import dev.relation.stack.Stack;
 import java.time.Duration;
 import java.util.Optional;
@@ -14,7 +15,7 @@ import java.util.concurrent.Executors;
 import tools.jackson.databind.JsonNode;
 
 /** Fills an empty service with the follows and private accounts in one load. The other kinds follow as usual. */
-final class EmptyService {
+final class Load {
     /** Fewer go through the write path sooner than the tables are made and swapped. */
     private static final int MIN_FOLLOWS = 2_000;
 
@@ -24,37 +25,33 @@ final class EmptyService {
     /** Neo4j waits for the offline importer as if that were this slow, and a minute more. */
     private static final int SLOWEST_FOLLOWS_PER_SECOND = 30_000;
 
-    /** A Neo4j that was restarted counts as down for a moment, but is worth waiting for. */
-    private record Loaded(Imported imported, boolean restartedGraph) {}
-
     private final AdminClient service;
     private final Optional<Stack> local;
-    private final LiveService live;
+    private final WritePath writePath;
     private final Progress progress;
     private CompletableFuture<?> sending = CompletableFuture.completedFuture(true);
+    private boolean restartedGraph;
 
     /** {@code local} is the stack that runs the service, if it is this machine's. */
-    EmptyService(AdminClient service, Optional<Stack> local, LiveService live, Progress progress) {
+    Load(AdminClient service, Optional<Stack> local, Progress progress) {
         this.service = service;
         this.local = local;
-        this.live = live;
+        this.writePath = new WritePath(service, progress);
         this.progress = progress;
     }
 
     /** Goes through the write path if the input is small or the service cannot be filled. */
-    Imported load(Staging staging) {
+    Imported run(Staging staging) {
         if (staging.counts().kept(Kind.FOLLOW) < MIN_FOLLOWS) {
-            return live.load(staging, Set.of());
+            return writePath.send(staging, Set.of());
         }
         local.ifPresent(Stack::settleGraph);
-        Loaded loaded = fill(staging).orElseGet(() -> new Loaded(live.load(staging, Set.of()), false));
-        if (loaded.restartedGraph() || service.isUp("neo4j")) {
-            service.sync("neo4j", () -> progress.say("Waiting for Neo4j"));
-        }
-        return loaded.imported();
+        Imported imported = fill(staging).orElseGet(() -> writePath.send(staging, Set.of()));
+        writePath.awaitGraph(restartedGraph);
+        return imported;
     }
 
-    private Optional<Loaded> fill(Staging staging) {
+    private Optional<Imported> fill(Staging staging) {
         JsonNode begun = service.beginLoad();
         if (isDeclined(begun)) {
             return Optional.empty();
@@ -74,7 +71,7 @@ final class EmptyService {
         }
         long loaded = graph.follows() + graph.privateUsers();
         long offered = staging.counts().kept(Kind.FOLLOW) + staging.counts().kept(Kind.PRIVATE);
-        Imported rest = live.load(staging, Set.of(Kind.FOLLOW, Kind.PRIVATE));
+        Imported rest = writePath.send(staging, Set.of(Kind.FOLLOW, Kind.PRIVATE));
         progress.say("Follows, lists and counts are served");
 
         offline.ifPresent(stack -> stack.importGraph(
@@ -83,7 +80,8 @@ final class EmptyService {
                         .valueStream()
                         .map(JsonNode::asString)
                         .toList())));
-        return Optional.of(new Loaded(new Imported(loaded, 0, 0, offered - loaded).plus(rest), offline.isPresent()));
+        restartedGraph = offline.isPresent();
+        return Optional.of(new Imported(loaded, 0, 0, offered - loaded).plus(rest));
     }
 
     /** One chunk is under way while the next is read, and no more, so that rows arrive in the order of their keys. */
@@ -95,7 +93,7 @@ final class EmptyService {
                     awaitSent();
                     sending = CompletableFuture.runAsync(
                             () -> {
-                                service.addToLoad(load, part, bytes);
+                                service.addToLoad(load, part.name(), bytes);
                                 task.advance(rows);
                             },
                             sender);

@@ -1,4 +1,4 @@
-package dev.relation.cli.admin;
+package dev.relation.cli.transfer;
 
 import dev.relation.bulk.progress.Progress;
 import dev.relation.bulk.read.InputFiles;
@@ -12,6 +12,7 @@ import dev.relation.bulk.read.table.ReadOptions.DateOrder;
 import dev.relation.bulk.stage.Kind;
 import dev.relation.bulk.stage.Staging;
 import dev.relation.cli.shell.Shell;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.ZoneId;
@@ -24,6 +25,8 @@ import picocli.CommandLine.Parameters;
 
 /** The options that say what to import and how to read it. */
 public final class ImportInput {
+    private static final String ON_DISK = "/var/tmp";
+
     @Parameters(
             paramLabel = "FILE",
             description = "CSV, an edge list, JSON Lines or Parquet, plain or in gzip or zstd; a folder of them; or -"
@@ -123,10 +126,13 @@ public final class ImportInput {
         }
     }
 
+    /** By default not /tmp, which many systems keep in memory. */
     public Path temporary(Shell shell) {
-        return temporary != null
-                ? temporary
-                : Path.of(shell.variable("TMPDIR").orElse(System.getProperty("java.io.tmpdir")));
+        if (temporary != null) {
+            return temporary;
+        }
+        String usual = Files.isWritable(Path.of(ON_DISK)) ? ON_DISK : System.getProperty("java.io.tmpdir");
+        return Path.of(shell.variable("TMPDIR").orElse(usual));
     }
 
     private ReadOptions options() {

@@ -1,6 +1,7 @@
-package dev.relation.cli.admin;
+package dev.relation.cli.transfer;
 
 import dev.relation.bulk.export.ExportFormat;
+import dev.relation.cli.admin.AdminClient;
 import dev.relation.cli.shell.Shell;
 import java.nio.file.Path;
 import java.util.Map;

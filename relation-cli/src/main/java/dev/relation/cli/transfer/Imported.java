@@ -1,4 +1,4 @@
-package dev.relation.cli.admin;
+package dev.relation.cli.transfer;
 
 /** What the service did with what it was sent. */
 record Imported(long imported, long duplicates, long selfLoops, long skipped) {

@@ -1,8 +1,9 @@
-package dev.relation.cli.admin;
+package dev.relation.cli.transfer;
 
 import dev.relation.bulk.progress.Progress;
 import dev.relation.bulk.stage.Counts;
 import dev.relation.bulk.stage.Staging;
+import dev.relation.cli.admin.AdminClient;
 import dev.relation.cli.shell.Shell;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -41,16 +42,10 @@ public final class Import implements Callable<Integer> {
             if (service == null) {
                 Preview.of(staging).print(shell);
             } else {
-                print(staging.counts(), load(staging, service, progress));
+                print(staging.counts(), new Load(service, service.localStack(shell), progress).run(staging));
             }
             return staging.counts().rejected() == 0 ? ExitCode.OK : ExitCode.SOFTWARE;
         }
-    }
-
-    private Imported load(Staging staging, AdminClient service, Progress progress) {
-        var live = new LiveService(service, progress);
-        var local = shell.findStack().filter(stack -> service.isOf(stack));
-        return new EmptyService(service, local, live, progress).load(staging);
     }
 
     private void print(Counts read, Imported loaded) {

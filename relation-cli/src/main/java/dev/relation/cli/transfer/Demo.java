@@ -1,8 +1,8 @@
-package dev.relation.cli.admin;
+package dev.relation.cli.transfer;
 
-import com.google.common.collect.Iterables;
+import dev.relation.bulk.progress.Progress;
 import dev.relation.bulk.stage.Fact;
-import dev.relation.bulk.stage.Kind;
+import dev.relation.cli.admin.AdminClient;
 import dev.relation.cli.shell.Shell;
 import java.util.LinkedHashSet;
 import java.util.Map;
@@ -25,15 +25,18 @@ public final class Demo implements Runnable {
 
     @Override
     public void run() {
-        shell.result(Map.of("firstId", Long.toString(FIRST_ID), "users", USERS), load(shell, AdminClient.of(shell)));
+        shell.result(
+                Map.of("firstId", Long.toString(FIRST_ID), "users", USERS), load(shell, AdminClient.of(shell), false));
     }
 
-    /** Imports the network, waits until every store has it, and gives a line to try. */
-    public static String load(Shell shell, AdminClient service) {
+    /** Imports the network, waits until it is served, and gives a line to try. */
+    public static String load(Shell shell, AdminClient service, boolean justStartedGraph) {
         shell.progress("Loading the demo network");
         Set<Fact> network = network();
-        Iterables.partition(network, LiveService.BATCH).forEach(batch -> service.importFacts(Kind.FOLLOW, batch));
-        service.sync(() -> shell.progress("Waiting for the copies to catch up"));
+        var writePath = new WritePath(service, Progress.onStandardError(shell.err()));
+        network.forEach(writePath::add);
+        writePath.finish();
+        writePath.awaitGraph(justStartedGraph);
         return "The demo has %d users and %,d follows. Try:%n%n  curl -H 'Authorization: Bearer %s' '%s/v1/users/%d/followers?limit=5'"
                 .formatted(USERS, network.size(), service.token(), service.url(), FIRST_ID);
     }

@@ -1,4 +1,4 @@
-package dev.relation.cli.admin;
+package dev.relation.cli.transfer;
 
 import dev.relation.bulk.stage.Counts;
 import dev.relation.bulk.stage.Fact;
