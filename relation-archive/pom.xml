@@ -11,6 +11,10 @@
   <artifactId>relation-archive</artifactId>
   <description>The archive: the launcher, the programs with their libraries, and the docs</description>
 
+  <properties>
+    <archive.format>tar.gz</archive.format>
+  </properties>
+
   <!-- The programs. The libraries, and the list of their licences, follow from these. -->
   <dependencies>
     <!-- First, or the list would lack what the server excludes from the web starter and the baseline keeps. -->
@@ -72,6 +76,9 @@
               <descriptors>
                 <descriptor>src/assembly/archive.xml</descriptor>
               </descriptors>
+              <formats>
+                <format>${archive.format}</format>
+              </formats>
               <finalName>relation-${project.version}</finalName>
               <appendAssemblyId>false</appendAssemblyId>
               <attach>false</attach>
@@ -88,11 +95,21 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <systemPropertyVariables>
-            <archive.folder>${project.build.directory}</archive.folder>
+            <archive.file>${project.build.directory}/relation-${project.version}.${archive.format}</archive.file>
             <archive.version>${project.version}</archive.version>
           </systemPropertyVariables>
         </configuration>
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Compressing 200 MB of jars takes longer than all the rest, and a test would only unpack them again. -->
+    <profile>
+      <id>check</id>
+      <properties>
+        <archive.format>tar</archive.format>
+      </properties>
+    </profile>
+  </profiles>
 </project>

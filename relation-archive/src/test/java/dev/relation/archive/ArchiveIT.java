@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.google.common.base.Splitter;
+import com.google.common.collect.Maps;
 import dev.relation.stack.host.Loopback;
 import dev.relation.stack.install.Cache;
 import dev.relation.stack.install.CondaPrograms;
@@ -12,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeSet;
 import java.util.concurrent.TimeUnit;
 import java.util.jar.Attributes;
@@ -19,11 +21,12 @@ import java.util.jar.JarFile;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Runs the archive as a user would: unpacked into a path with spaces, through a link, from another folder. */
+/** Runs the archive as a user would: read-only in a path with spaces, through a link, from another folder. */
 class ArchiveIT {
     private record Run(int status, String output) {}
 
@@ -35,16 +38,25 @@ class ArchiveIT {
 
     private static Path install;
     private static Path home;
+    private static Map<Path, Long> unpacked;
 
     @BeforeAll
     static void unpack() throws Exception {
-        Path archive = Path.of(System.getProperty("archive.folder"), "relation-" + VERSION + ".tar.gz");
         Path place = Files.createDirectory(folder.resolve("my programs"));
         home = Files.createDirectory(folder.resolve("my home"));
-        assertThat(run("tar", "-xzf", archive.toString(), "-C", place.toString()))
+        assertThat(run("tar", "-xf", System.getProperty("archive.file"), "-C", place.toString()))
                 .isEqualTo(new Run(0, ""));
         install = place.resolve("relation-" + VERSION);
         Files.createSymbolicLink(home.resolve("relation"), home.relativize(install.resolve("bin/relation")));
+        assertThat(run("chmod", "-R", "a-w", install.toString()).status()).isZero();
+        unpacked = timesOfChange();
+    }
+
+    /** Permissions alone would not stop root. */
+    @AfterAll
+    static void nothingWasWrittenToTheInstall() throws Exception {
+        run("chmod", "-R", "u+w", install.toString());
+        assertThat(timesOfChange()).isEqualTo(unpacked);
     }
 
     @Test
@@ -65,6 +77,24 @@ class ArchiveIT {
         Files.writeString(home.resolve("ring.csv"), "1,2\n2,3\n3,4\n4,1\n");
         assertThat(run("./relation", "match", "square", "--list", "ring.csv").output())
                 .contains("a,b,c,d", "Rows: 1");
+    }
+
+    @Test
+    void anOptionBeforeTheCommandIsNotTakenForIt() throws Exception {
+        Files.writeString(home.resolve("pair.csv"), "1,2\n");
+
+        assertThat(run("./relation", "--json", "match", "a-b", "pair.csv").output())
+                .contains("\"count\":1", "jdk.incubator.vector");
+    }
+
+    @Test
+    void itAnalysesAFileOnSpark() throws Exception {
+        Files.writeString(home.resolve("two parts.csv"), "1,2\n2,3\n8,9\n");
+
+        Run run = run("./relation", "analyze", "components", "two parts.csv", "--json");
+
+        assertThat(run.output()).contains("\"count\":2", "\"largest\":3");
+        assertThat(run.status()).isZero();
     }
 
     /** Each of 40 users follows the next four, round a ring, which makes six triangles each. */
@@ -183,6 +213,12 @@ class ArchiveIT {
                 .contains("com.mysql:mysql-connector-j:");
     }
 
+    private static Map<Path, Long> timesOfChange() throws IOException {
+        try (var paths = Files.walk(install)) {
+            return Maps.toMap(paths.iterator(), path -> path.toFile().lastModified());
+        }
+    }
+
     private static String licences() throws IOException {
         return Files.readString(install.resolve("THIRD-PARTY.txt"));
     }
@@ -204,6 +240,9 @@ class ArchiveIT {
         builder.environment().keySet().removeIf(name -> name.startsWith("RELATION_"));
         builder.environment().put("HOME", home.toString());
         builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
+        // Unlike JDK_JAVA_OPTIONS, this outranks the flags of Spark's driver. No run here repays the optimizing
+        // compiler.
+        builder.environment().put("_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1");
         Process process = builder.start();
         try {
             assertThat(process.waitFor(1, TimeUnit.MINUTES)).as("it ends").isTrue();
