@@ -61,7 +61,10 @@ class LocalCommandsTest {
     void aRunningInstanceAnswersForAStoppedOne() throws Exception {
         Plan plan = stoppedStack(StackOptions.defaults().withInstances(2).shapeFrom(Shape.DEFAULT));
         var second = HttpServer.create(
-                new InetSocketAddress(InetAddress.ofLiteral(Loopback.HOST), plan.instances().get(1).httpPort()), 0);
+                new InetSocketAddress(
+                        InetAddress.ofLiteral(Loopback.HOST),
+                        plan.instances().get(1).httpPort()),
+                0);
         second.createContext("/", HttpHandlers.of(200, new Headers(), "{\"users\":7}"));
         second.start();
         var process = new Daemon(Files.createDirectory(home.resolve("server-1")));
