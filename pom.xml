@@ -259,7 +259,7 @@
         </plugins>
       </build>
       <properties>
-        <targetClasses>dev.relation.core.rule.*,dev.relation.core.write.*,dev.relation.core.access.*,dev.relation.core.read.*,dev.relation.core.lane.*,dev.relation.cdc.*</targetClasses>
+        <targetClasses>dev.relation.core.write.rule.*,dev.relation.core.write.*,dev.relation.core.access.*,dev.relation.core.read.*,dev.relation.core.lane.*,dev.relation.cdc.*</targetClasses>
         <!-- Only real servers can drive these. -->
         <excludedClasses>dev.relation.cdc.binlog.*,dev.relation.cdc.Replication*</excludedClasses>
       </properties>

@@ -1,10 +1,10 @@
 package dev.relation.redis;
 
-import dev.relation.core.count.Counts;
 import dev.relation.core.edge.Half;
 import dev.relation.core.edge.Relationship;
 import dev.relation.core.guard.Guard;
 import dev.relation.core.guard.Guarded;
+import dev.relation.core.lane.Copy;
 import dev.relation.core.lane.LaneId;
 import dev.relation.core.lane.Origin;
 import dev.relation.core.lane.PositionStore;
@@ -16,6 +16,7 @@ import dev.relation.core.reconcile.Audit;
 import dev.relation.core.store.Snapshots;
 import dev.relation.core.store.Source;
 import dev.relation.core.store.Store;
+import dev.relation.core.store.count.Counts;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -80,7 +81,8 @@ public final class RedisCache implements Store, Guarded {
      * before it applies it, or a fill that begins just afterwards could still miss it.
      */
     public Replica replica(int source) {
-        return new CacheReplica(LaneId.cache(source), topology, background, probes, positions, settings.listCap());
+        return new CacheReplica(
+                LaneId.of(Copy.REDIS, source), topology, background, probes, positions, settings.listCap());
     }
 
     public Audit<?> audit() {

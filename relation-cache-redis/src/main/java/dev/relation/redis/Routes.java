@@ -1,5 +1,6 @@
 package dev.relation.redis;
 
+import dev.relation.core.lane.Copy;
 import dev.relation.core.lane.LaneBoard;
 import dev.relation.core.lane.LaneId;
 import dev.relation.core.refusal.RefusedException;
@@ -30,7 +31,7 @@ record Routes(SlotMap slots, LaneBoard board, Topology topology) {
     }
 
     private Optional<Route> find(int shard, Node node) {
-        return board.streaming(LaneId.cache(shard))
+        return board.streaming(LaneId.of(Copy.REDIS, shard))
                 .flatMap(position -> topology.isSingle()
                         ? Optional.of(Route.of(node, position.epoch()))
                         : new Roster(position.note()).termOf(node).map(term -> Route.of(node, position.epoch(), term)));

@@ -11,6 +11,7 @@ import dev.relation.core.lane.Lanes;
 import dev.relation.core.lane.Origin;
 import dev.relation.core.lane.Rebuilder;
 import dev.relation.core.lane.Replica;
+import dev.relation.core.shard.Layout;
 import dev.relation.core.shard.SlotMap;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -96,7 +97,7 @@ public final class Replication implements AutoCloseable {
     }
 
     private Tap tap(Origin origin) {
-        String shard = "mysql-" + origin.shard();
+        String shard = Layout.nameOf(origin.shard());
         var feeds = new Feeds(origin, Engine.on(origin));
         if (takesLeases) {
             chores.add(new Chore("lease of " + shard, RENEWAL_PERIOD, origin::renewLease));

@@ -3,11 +3,11 @@ package dev.relation.counter;
 import static java.util.stream.Collectors.groupingBy;
 
 import com.google.common.collect.Lists;
-import dev.relation.core.count.CountLedger;
-import dev.relation.core.count.Tally;
 import dev.relation.core.paging.Chunks;
 import dev.relation.core.reconcile.Audit;
 import dev.relation.core.shard.SlotMap;
+import dev.relation.core.store.count.CountLedger;
+import dev.relation.core.store.count.Tally;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

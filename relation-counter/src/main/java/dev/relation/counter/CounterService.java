@@ -1,13 +1,13 @@
 package dev.relation.counter;
 
 import com.google.common.collect.Maps;
-import dev.relation.core.count.CountLedger;
-import dev.relation.core.count.Counter;
-import dev.relation.core.count.Counts;
-import dev.relation.core.count.Stats;
-import dev.relation.core.count.Tally;
 import dev.relation.core.reconcile.Audit;
 import dev.relation.core.shard.SlotMap;
+import dev.relation.core.store.count.CountLedger;
+import dev.relation.core.store.count.Counter;
+import dev.relation.core.store.count.Counts;
+import dev.relation.core.store.count.Stats;
+import dev.relation.core.store.count.Tally;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;

@@ -1,9 +1,9 @@
 package dev.relation.counter;
 
-import dev.relation.core.count.CountLedger;
-import dev.relation.core.count.Counter;
-import dev.relation.core.count.Stats;
-import dev.relation.core.count.Tally;
+import dev.relation.core.store.count.CountLedger;
+import dev.relation.core.store.count.Counter;
+import dev.relation.core.store.count.Stats;
+import dev.relation.core.store.count.Tally;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

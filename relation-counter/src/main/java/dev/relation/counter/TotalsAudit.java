@@ -2,9 +2,9 @@ package dev.relation.counter;
 
 import static java.util.stream.Collectors.toMap;
 
-import dev.relation.core.count.CountLedger;
-import dev.relation.core.count.Stats;
 import dev.relation.core.reconcile.Audit;
+import dev.relation.core.store.count.CountLedger;
+import dev.relation.core.store.count.Stats;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;

@@ -2,13 +2,13 @@ package dev.relation.counter;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.relation.core.count.Counter;
-import dev.relation.core.count.Counts;
-import dev.relation.core.count.Stats;
-import dev.relation.core.count.Tally;
 import dev.relation.core.edge.Pair;
 import dev.relation.core.reconcile.Audit;
 import dev.relation.core.shard.SlotMap;
+import dev.relation.core.store.count.Counter;
+import dev.relation.core.store.count.Counts;
+import dev.relation.core.store.count.Stats;
+import dev.relation.core.store.count.Tally;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;

@@ -1,8 +1,8 @@
 package dev.relation.counter;
 
-import dev.relation.core.count.CountLedger;
-import dev.relation.core.count.Stats;
-import dev.relation.core.count.Tally;
+import dev.relation.core.store.count.CountLedger;
+import dev.relation.core.store.count.Stats;
+import dev.relation.core.store.count.Tally;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;

@@ -2,6 +2,7 @@ package dev.relation.neo4j;
 
 import dev.relation.core.edge.Edge;
 import dev.relation.core.lane.ChangeBatch;
+import dev.relation.core.lane.Copy;
 import dev.relation.core.lane.FencedException;
 import dev.relation.core.lane.LaneId;
 import dev.relation.core.lane.Position;
@@ -85,7 +86,7 @@ final class GraphReplica implements Replica {
     private final Schema schema;
 
     GraphReplica(int source, Database database, Schema schema) {
-        this.lane = LaneId.graph(source);
+        this.lane = LaneId.of(Copy.NEO4J, source);
         this.database = database;
         this.schema = schema;
     }

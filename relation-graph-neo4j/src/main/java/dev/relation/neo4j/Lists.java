@@ -1,12 +1,12 @@
 package dev.relation.neo4j;
 
 import com.google.common.collect.Maps;
-import dev.relation.core.count.Counts;
 import dev.relation.core.edge.Side;
 import dev.relation.core.paging.Entry;
 import dev.relation.core.paging.ListKind;
 import dev.relation.core.paging.Page;
 import dev.relation.core.paging.PageRequest;
+import dev.relation.core.store.count.Counts;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

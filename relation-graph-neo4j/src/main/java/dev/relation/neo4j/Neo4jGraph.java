@@ -1,7 +1,6 @@
 package dev.relation.neo4j;
 
 import com.google.common.collect.Maps;
-import dev.relation.core.count.Counts;
 import dev.relation.core.edge.Edge;
 import dev.relation.core.edge.Marks;
 import dev.relation.core.edge.Pair;
@@ -17,6 +16,7 @@ import dev.relation.core.paging.PageRequest;
 import dev.relation.core.refusal.RefusedException;
 import dev.relation.core.store.Graph;
 import dev.relation.core.store.Source;
+import dev.relation.core.store.count.Counts;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;

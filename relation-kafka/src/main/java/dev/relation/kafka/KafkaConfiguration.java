@@ -1,10 +1,10 @@
 package dev.relation.kafka;
 
 import dev.relation.core.lane.Copy;
-import dev.relation.core.search.People;
 import dev.relation.core.service.Intake;
-import dev.relation.core.service.Monitor;
+import dev.relation.core.service.admin.Monitor;
 import dev.relation.core.store.Tables;
+import dev.relation.core.store.search.People;
 import dev.relation.kafka.broker.Broker;
 import dev.relation.kafka.broker.KafkaSettings;
 import dev.relation.kafka.commands.CommandConsumer;

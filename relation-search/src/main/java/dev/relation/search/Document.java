@@ -2,7 +2,7 @@ package dev.relation.search;
 
 import static java.util.stream.Collectors.toMap;
 
-import dev.relation.core.search.Person;
+import dev.relation.core.store.search.Person;
 import java.util.Map;
 import java.util.Set;
 

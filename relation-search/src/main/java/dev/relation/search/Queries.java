@@ -6,7 +6,7 @@ import dev.relation.core.guard.Guarded;
 import dev.relation.core.paging.Entry;
 import dev.relation.core.paging.PageRequest;
 import dev.relation.core.refusal.RefusedException;
-import dev.relation.core.search.SearchIndex;
+import dev.relation.core.store.search.SearchIndex;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

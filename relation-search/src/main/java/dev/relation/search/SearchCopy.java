@@ -7,9 +7,9 @@ import dev.relation.core.lane.Position;
 import dev.relation.core.lane.Replica;
 import dev.relation.core.reconcile.Audit;
 import dev.relation.core.reconcile.Outlet;
-import dev.relation.core.search.People;
 import dev.relation.core.shard.Layout;
 import dev.relation.core.shard.SlotMap;
+import dev.relation.core.store.search.People;
 import java.util.Optional;
 import java.util.stream.Stream;
 

@@ -9,7 +9,7 @@ import dev.relation.core.lane.LaneId;
 import dev.relation.core.lane.PersonChange;
 import dev.relation.core.lane.Position;
 import dev.relation.core.lane.Replica;
-import dev.relation.core.search.People;
+import dev.relation.core.store.search.People;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;

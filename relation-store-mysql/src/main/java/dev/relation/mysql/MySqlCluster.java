@@ -1,12 +1,12 @@
 package dev.relation.mysql;
 
-import dev.relation.core.count.Counter;
 import dev.relation.core.guard.Guard;
 import dev.relation.core.guard.Guarded;
 import dev.relation.core.lane.LaneId;
 import dev.relation.core.lane.Origin;
 import dev.relation.core.lane.Replica;
 import dev.relation.core.store.Store;
+import dev.relation.core.store.count.Counter;
 import dev.relation.core.write.EdgeWriter;
 import dev.relation.mysql.lane.FollowerMirror;
 import dev.relation.mysql.lane.Heartbeat;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.base.Throwables;
 import dev.relation.core.consistency.GtidSet;
 import dev.relation.core.lane.Origin;
+import dev.relation.core.shard.Layout;
 import io.debezium.embedded.Connect;
 import io.debezium.engine.DebeziumEngine;
 import java.io.IOException;
@@ -53,7 +54,7 @@ public final class Engine implements Tail {
     private volatile boolean delivering;
 
     private Engine(Origin origin, GtidSet after, List<String> schema, Consumer<Transaction> sink) {
-        this.name = "mysql-" + origin.shard() + "-" + serverId;
+        this.name = Layout.nameOf(origin.shard()) + "-" + serverId;
         this.login = origin.login();
         this.startingGtids = after;
         this.startingSchema = schema;

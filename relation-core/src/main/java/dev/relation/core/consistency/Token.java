@@ -51,9 +51,14 @@ public record Token(List<Gtid> points) {
         if (points.isEmpty() || other.points.isEmpty()) {
             return points.isEmpty() ? other : this;
         }
+        return of(Iterables.concat(points, other.points));
+    }
+
+    /** Keeps the latest point in each binlog. */
+    public static Token of(Iterable<Gtid> points) {
         record Binlog(int shard, UUID server) {}
         Map<Binlog, Gtid> latest = new LinkedHashMap<>();
-        for (Gtid point : Iterables.concat(points, other.points)) {
+        for (Gtid point : points) {
             latest.merge(new Binlog(point.shard(), point.server()), point, (a, b) -> a.number() > b.number() ? a : b);
         }
         return new Token(List.copyOf(latest.values()));

@@ -1,5 +1,7 @@
 package dev.relation.core.lane;
 
+import dev.relation.core.shard.Layout;
+
 /**
  * Names a lane.
  *
@@ -15,20 +17,8 @@ public record LaneId(Copy copy, int source, int target) {
         return new LaneId(copy, source, source);
     }
 
-    public static LaneId cache(int source) {
-        return new LaneId(Copy.REDIS, source, source);
-    }
-
-    public static LaneId local(int source) {
-        return new LaneId(Copy.LOCAL, source, source);
-    }
-
-    public static LaneId graph(int source) {
-        return new LaneId(Copy.NEO4J, source, source);
-    }
-
     @Override
     public String toString() {
-        return "mysql-" + source + " -> " + copy.label() + (copy.equals(Copy.FOLLOWER) ? "-" + target : "");
+        return Layout.nameOf(source) + " -> " + copy.label() + (copy.equals(Copy.FOLLOWER) ? "-" + target : "");
     }
 }

@@ -114,10 +114,10 @@ public final class Freshness {
     /** How much of the source's binlog has reached this part of the store. */
     private @Nullable Mark markOf(Source store, Read.Part part, int source) {
         LaneId lane = switch (store) {
-            case LOCAL -> LaneId.local(part.shard());
-            case REDIS -> LaneId.cache(part.shard());
+            case LOCAL -> LaneId.of(Copy.LOCAL, part.shard());
+            case REDIS -> LaneId.of(Copy.REDIS, part.shard());
             case MYSQL -> LaneId.mirror(source, part.shard());
-            case NEO4J -> LaneId.graph(source);
+            case NEO4J -> LaneId.of(Copy.NEO4J, source);
             case SEARCH -> LaneId.of(Copy.SEARCH, source);
         };
         Position.Streaming position = board.streaming(lane).orElse(null);

@@ -1,8 +1,8 @@
 package dev.relation.core.read;
 
 import dev.relation.core.consistency.Progress;
-import dev.relation.core.memory.Memory;
-import dev.relation.core.memory.Visit;
+import dev.relation.core.read.memory.Memory;
+import dev.relation.core.read.memory.Visit;
 import dev.relation.core.refusal.RefusedException;
 import dev.relation.core.shard.SlotMap;
 import dev.relation.core.store.Source;

@@ -1,16 +1,16 @@
 package dev.relation.core.read;
 
-import dev.relation.core.count.Counts;
 import dev.relation.core.edge.Half;
 import dev.relation.core.edge.Relationship;
 import dev.relation.core.edge.Side;
-import dev.relation.core.memory.Visit;
 import dev.relation.core.paging.ListKind;
 import dev.relation.core.paging.Page;
 import dev.relation.core.paging.PageRequest;
+import dev.relation.core.read.memory.Visit;
 import dev.relation.core.shard.SlotMap;
 import dev.relation.core.store.Graph;
 import dev.relation.core.store.Store;
+import dev.relation.core.store.count.Counts;
 import java.util.List;
 import java.util.Optional;
 

@@ -2,7 +2,6 @@ package dev.relation.core.reconcile;
 
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
-import dev.relation.core.count.Counter;
 import dev.relation.core.edge.Link;
 import dev.relation.core.edge.Pair;
 import dev.relation.core.edge.Side;
@@ -19,6 +18,7 @@ import dev.relation.core.shard.SlotMap;
 import dev.relation.core.store.EdgeTable;
 import dev.relation.core.store.Graph;
 import dev.relation.core.store.Tables;
+import dev.relation.core.store.count.Counter;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

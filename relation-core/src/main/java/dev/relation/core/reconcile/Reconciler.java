@@ -3,7 +3,6 @@ package dev.relation.core.reconcile;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Lists;
-import dev.relation.core.count.Counter;
 import dev.relation.core.edge.Pair;
 import dev.relation.core.edge.Side;
 import dev.relation.core.lane.Barrier;
@@ -15,6 +14,7 @@ import dev.relation.core.shard.SlotMap;
 import dev.relation.core.store.EdgeTable;
 import dev.relation.core.store.Graph;
 import dev.relation.core.store.Tables;
+import dev.relation.core.store.count.Counter;
 import dev.relation.core.write.EdgeWriter;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -9,7 +9,7 @@ import dev.relation.core.paging.Partition;
 import dev.relation.core.read.Answer;
 import dev.relation.core.read.ListStreams;
 import dev.relation.core.refusal.RefusedException;
-import dev.relation.core.search.People;
+import dev.relation.core.store.search.People;
 import dev.relation.core.write.Truth;
 import java.util.function.Function;
 import java.util.stream.Stream;

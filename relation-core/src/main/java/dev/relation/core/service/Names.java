@@ -9,9 +9,9 @@ import dev.relation.core.read.Answer;
 import dev.relation.core.read.SearchReader;
 import dev.relation.core.refusal.Refusal;
 import dev.relation.core.refusal.RefusedException;
-import dev.relation.core.rule.Rules;
-import dev.relation.core.search.Hits;
-import dev.relation.core.search.People;
+import dev.relation.core.store.search.Hits;
+import dev.relation.core.store.search.People;
+import dev.relation.core.write.rule.Rules;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
 

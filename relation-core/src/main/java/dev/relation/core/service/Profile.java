@@ -1,8 +1,8 @@
 package dev.relation.core.service;
 
-import dev.relation.core.count.Counts;
 import dev.relation.core.edge.Relationship;
 import dev.relation.core.paging.Page;
+import dev.relation.core.store.count.Counts;
 import java.util.Optional;
 
 /**

@@ -2,8 +2,6 @@ package dev.relation.core.service;
 
 import dev.relation.core.access.Policy;
 import dev.relation.core.access.Quotas;
-import dev.relation.core.count.Counts;
-import dev.relation.core.count.Stats;
 import dev.relation.core.edge.Relationship;
 import dev.relation.core.edge.Side;
 import dev.relation.core.paging.Entry;
@@ -14,6 +12,8 @@ import dev.relation.core.read.Answer;
 import dev.relation.core.read.GraphReader;
 import dev.relation.core.read.StatsReader;
 import dev.relation.core.refusal.RefusedException;
+import dev.relation.core.store.count.Counts;
+import dev.relation.core.store.count.Stats;
 import dev.relation.core.write.Truth;
 import java.util.ArrayList;
 import java.util.List;

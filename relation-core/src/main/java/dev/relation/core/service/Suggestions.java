@@ -3,9 +3,9 @@ package dev.relation.core.service;
 import dev.relation.core.access.Policy;
 import dev.relation.core.access.Quotas;
 import dev.relation.core.read.Answer;
+import dev.relation.core.read.suggest.Offer;
+import dev.relation.core.read.suggest.Suggester;
 import dev.relation.core.refusal.RefusedException;
-import dev.relation.core.suggest.Offer;
-import dev.relation.core.suggest.Suggester;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 

@@ -54,6 +54,11 @@ public final class Layout {
                 shard -> slots(shard).skip(slotsOf(shard) - surplus(shard)).forEach(leaving::set));
     }
 
+    /** What messages, reports and metrics call a shard. */
+    public static String nameOf(int shard) {
+        return "mysql-" + shard;
+    }
+
     /** The slots dealt out in equal runs. An address is {@code host:port/database}. */
     public static Layout first(List<String> addresses) {
         return new Layout(

@@ -1,10 +1,10 @@
 package dev.relation.core.store;
 
-import dev.relation.core.count.Counts;
 import dev.relation.core.edge.Relationship;
 import dev.relation.core.paging.ListKind;
 import dev.relation.core.paging.Page;
 import dev.relation.core.paging.PageRequest;
+import dev.relation.core.store.count.Counts;
 import java.util.List;
 import java.util.Optional;
 

@@ -5,9 +5,10 @@ import dev.relation.core.guard.Batcher;
 import dev.relation.core.guard.Batchers;
 import dev.relation.core.guard.Futures;
 import dev.relation.core.refusal.RefusedException;
-import dev.relation.core.rule.Command;
-import dev.relation.core.rule.Rules;
+import dev.relation.core.shard.Layout;
 import dev.relation.core.shard.SlotMap;
+import dev.relation.core.write.rule.Command;
+import dev.relation.core.write.rule.Rules;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,7 +32,7 @@ public final class EdgeWriter implements AutoCloseable {
     public EdgeWriter(SlotMap slots, Truth truth, Rules rules) {
         this.slots = slots;
         batchers = new Batchers<>(shard -> Batcher.ofWrites(
-                "mysql-" + shard + " writer", commands -> SharedTransaction.run(truth, shard, rules, commands)));
+                Layout.nameOf(shard) + " writer", commands -> SharedTransaction.run(truth, shard, rules, commands)));
     }
 
     /** Returns once the command is durable, or throws its refusal. */

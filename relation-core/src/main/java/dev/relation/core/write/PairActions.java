@@ -5,10 +5,10 @@ import dev.relation.core.edge.Link;
 import dev.relation.core.edge.Pair;
 import dev.relation.core.edge.Relationship;
 import dev.relation.core.refusal.RefusedException;
-import dev.relation.core.rule.Change;
-import dev.relation.core.rule.Command;
-import dev.relation.core.rule.Rules;
 import dev.relation.core.store.Store;
+import dev.relation.core.write.rule.Change;
+import dev.relation.core.write.rule.Command;
+import dev.relation.core.write.rule.Rules;
 import java.time.Duration;
 import java.util.List;
 

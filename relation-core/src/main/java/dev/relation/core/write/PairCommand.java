@@ -1,7 +1,7 @@
 package dev.relation.core.write;
 
 import dev.relation.core.edge.Pair;
-import dev.relation.core.receipt.Message;
+import dev.relation.core.write.receipt.Message;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 

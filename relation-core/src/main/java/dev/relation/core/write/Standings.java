@@ -4,6 +4,7 @@ import dev.relation.core.edge.Pair;
 import dev.relation.core.guard.Batcher;
 import dev.relation.core.guard.Batchers;
 import dev.relation.core.guard.Futures;
+import dev.relation.core.shard.Layout;
 import dev.relation.core.shard.SlotMap;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
@@ -18,7 +19,7 @@ public final class Standings implements AutoCloseable {
 
     public Standings(SlotMap slots, Truth truth) {
         this.slots = slots;
-        batchers = new Batchers<>(shard -> Batcher.ofReads("mysql-" + shard + " lookup", truth::standings));
+        batchers = new Batchers<>(shard -> Batcher.ofReads(Layout.nameOf(shard) + " lookup", truth::standings));
     }
 
     /** The standing of {@code pair.from()} towards {@code pair.to()}. */

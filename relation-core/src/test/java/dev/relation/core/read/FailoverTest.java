@@ -4,7 +4,6 @@ import static dev.relation.core.refusal.Refusals.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.relation.core.consistency.Token;
-import dev.relation.core.count.Counts;
 import dev.relation.core.edge.Side;
 import dev.relation.core.lane.Copy;
 import dev.relation.core.lane.LaneId;
@@ -16,6 +15,7 @@ import dev.relation.core.paging.PageRequest;
 import dev.relation.core.refusal.Refusal;
 import dev.relation.core.refusal.RefusedException;
 import dev.relation.core.store.Source;
+import dev.relation.core.store.count.Counts;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
@@ -77,8 +77,8 @@ class FailoverTest extends ReadFixture {
 
     @Test
     void aCopyThatIsBeingRebuiltIsNeverAsked() {
-        board.post(LaneId.cache(0), Position.Rebuilding.anew());
-        board.post(LaneId.graph(1), Position.Rebuilding.anew());
+        board.post(LaneId.of(Copy.REDIS, 0), Position.Rebuilding.anew());
+        board.post(LaneId.of(Copy.NEO4J, 1), Position.Rebuilding.anew());
 
         assertFresh(followers(Token.NONE), Source.MYSQL);
         assertThat(redis.calls.get() + neo4j.calls.get()).isZero();

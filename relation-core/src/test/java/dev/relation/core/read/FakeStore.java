@@ -3,7 +3,6 @@ package dev.relation.core.read;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.util.concurrent.Uninterruptibles;
-import dev.relation.core.count.Counts;
 import dev.relation.core.edge.Edge;
 import dev.relation.core.edge.Pair;
 import dev.relation.core.edge.Relationship;
@@ -15,6 +14,7 @@ import dev.relation.core.paging.PageRequest;
 import dev.relation.core.refusal.RefusedException;
 import dev.relation.core.store.Graph;
 import dev.relation.core.store.Source;
+import dev.relation.core.store.count.Counts;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;

@@ -47,10 +47,11 @@ class ReadYourWritesTest extends ReadFixture {
 
     @Test
     void redisHoldsANewFollowerOnlyOnceTheMirrorsChangeHasReachedIt() {
-        List<Mark> relayed = board.streaming(LaneId.cache(0)).orElseThrow().relayed();
+        List<Mark> relayed =
+                board.streaming(LaneId.of(Copy.REDIS, 0)).orElseThrow().relayed();
         stand(Copy.FOLLOWER, 11, Duration.ZERO);
         Mark ahead = board.streaming(LaneId.mirror(0, 0)).orElseThrow().mark();
-        board.post(LaneId.cache(0), new Position.Streaming(1, "", ahead, relayed));
+        board.post(LaneId.of(Copy.REDIS, 0), new Position.Streaming(1, "", ahead, relayed));
 
         assertFresh(following(WRITE), Source.REDIS);
         assertFresh(followers(WRITE), Source.MYSQL);

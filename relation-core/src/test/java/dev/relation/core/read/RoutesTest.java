@@ -23,7 +23,7 @@ class RoutesTest extends ReadFixture {
 
     @Test
     void eachShardHasARouteOfItsOwn() {
-        board.forget(LaneId.cache(1));
+        board.forget(LaneId.of(Copy.REDIS, 1));
 
         assertThat(router.routes((_, _) -> true)).containsExactly(to(0, Source.REDIS), to(1, Source.NEO4J));
     }

@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.reflect.Reflection;
 import dev.relation.core.consistency.Token;
-import dev.relation.core.count.Counter;
-import dev.relation.core.count.Stats;
 import dev.relation.core.lane.Copy;
 import dev.relation.core.refusal.Refusal;
 import dev.relation.core.refusal.RefusedException;
 import dev.relation.core.store.Source;
+import dev.relation.core.store.count.Counter;
+import dev.relation.core.store.count.Stats;
 import java.time.Duration;
 import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.relation.core.edge.Pair;
 import dev.relation.core.refusal.Refusal;
-import dev.relation.core.rule.Change;
-import dev.relation.core.rule.Command;
+import dev.relation.core.write.rule.Change;
+import dev.relation.core.write.rule.Command;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

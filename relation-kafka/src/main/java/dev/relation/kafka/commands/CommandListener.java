@@ -3,13 +3,13 @@ package dev.relation.kafka.commands;
 import static java.util.stream.Collectors.groupingBy;
 
 import com.google.common.hash.Hashing;
-import dev.relation.core.receipt.Delivery;
-import dev.relation.core.receipt.Message;
 import dev.relation.core.refusal.Refusal;
 import dev.relation.core.refusal.RefusedException;
 import dev.relation.core.service.BatchResult;
 import dev.relation.core.service.Intake;
 import dev.relation.core.write.PairCommand;
+import dev.relation.core.write.receipt.Delivery;
+import dev.relation.core.write.receipt.Message;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;

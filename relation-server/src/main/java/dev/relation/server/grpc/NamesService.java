@@ -7,9 +7,9 @@ import static java.util.stream.Collectors.toMap;
 
 import dev.relation.core.edge.Side;
 import dev.relation.core.read.Answer;
-import dev.relation.core.search.Hits;
-import dev.relation.core.search.People;
 import dev.relation.core.service.Names;
+import dev.relation.core.store.search.Hits;
+import dev.relation.core.store.search.People;
 import dev.relation.v1.NamesGrpc;
 import dev.relation.v1.NamesProto;
 import dev.relation.v1.RelationProto;

@@ -111,10 +111,10 @@ final class Requests {
             return tokens.isEmpty() ? Token.NONE : token(tokens.getFirst());
         }
         // In one pass: folding them one by one would be quadratic in what a caller can make up.
-        Token all = new Token(
+        Token all = Token.of(
                 tokens.stream().flatMap(text -> token(text).points().stream()).toList());
         // Read back, so that together they are held to the size of one.
-        return token(all.and(all).encode());
+        return token(all.encode());
     }
 
     private static Token token(String text) {

@@ -1,10 +1,11 @@
 package dev.relation.server.observe;
 
 import com.google.common.collect.Maps;
-import dev.relation.core.job.Job;
-import dev.relation.core.job.JobStore;
 import dev.relation.core.refusal.RefusedException;
+import dev.relation.core.shard.Layout;
 import dev.relation.core.shard.SlotMap;
+import dev.relation.core.write.job.Job;
+import dev.relation.core.write.job.JobStore;
 import dev.relation.server.observe.Metric.Sample;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -33,7 +34,9 @@ final class JobWatch {
             for (Job.Kind kind : Job.Kind.values()) {
                 var since = Maps.filterKeys(jobs, job -> job.kind() == kind).values();
                 long oldest = since.stream().mapToLong(seen -> now - seen).max().orElse(0);
-                String[] tags = {"shard", "mysql-" + shard, "kind", kind.name().toLowerCase(Locale.ROOT)};
+                String[] tags = {
+                    "shard", Layout.nameOf(shard), "kind", kind.name().toLowerCase(Locale.ROOT)
+                };
                 samples.add(Metric.JOBS_PENDING.of(since.size(), tags));
                 samples.add(Metric.JOBS_OLDEST_SECONDS.of(oldest / 1e9, tags));
             }

@@ -8,8 +8,9 @@ import dev.relation.core.lane.Lanes;
 import dev.relation.core.lane.Origin;
 import dev.relation.core.lane.Position;
 import dev.relation.core.refusal.RefusedException;
-import dev.relation.core.service.Monitor;
-import dev.relation.core.service.Status;
+import dev.relation.core.service.admin.Monitor;
+import dev.relation.core.service.admin.Status;
+import dev.relation.core.shard.Layout;
 import dev.relation.server.observe.Metric.Sample;
 import java.util.ArrayList;
 import java.util.List;
@@ -89,6 +90,6 @@ final class LaneWatch {
     }
 
     private static String name(Origin origin) {
-        return "mysql-" + origin.shard();
+        return Layout.nameOf(origin.shard());
     }
 }

@@ -3,13 +3,13 @@ package dev.relation.server.observe;
 import static java.util.stream.Collectors.toMap;
 
 import dev.relation.core.guard.Guarded;
-import dev.relation.core.job.JobStore;
 import dev.relation.core.lane.LaneBoard;
 import dev.relation.core.lane.Lanes;
 import dev.relation.core.reconcile.History;
-import dev.relation.core.service.Monitor;
-import dev.relation.core.service.Status;
+import dev.relation.core.service.admin.Monitor;
+import dev.relation.core.service.admin.Status;
 import dev.relation.core.shard.SlotMap;
+import dev.relation.core.write.job.JobStore;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.util.List;

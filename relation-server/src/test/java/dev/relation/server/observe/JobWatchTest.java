@@ -3,10 +3,10 @@ package dev.relation.server.observe;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.reflect.Reflection;
-import dev.relation.core.job.Job;
-import dev.relation.core.job.JobStore;
 import dev.relation.core.refusal.RefusedException;
 import dev.relation.core.shard.SlotMap;
+import dev.relation.core.write.job.Job;
+import dev.relation.core.write.job.JobStore;
 import io.micrometer.core.instrument.Tags;
 import java.util.List;
 import java.util.function.Supplier;

@@ -2,11 +2,11 @@ package dev.relation.mysql.lane;
 
 import static dev.relation.mysql.mapper.Tuples.bit;
 
-import dev.relation.core.count.CountLedger;
-import dev.relation.core.count.Stats;
-import dev.relation.core.count.Tally;
 import dev.relation.core.refusal.RefusedException;
 import dev.relation.core.shard.Layout;
+import dev.relation.core.store.count.CountLedger;
+import dev.relation.core.store.count.Stats;
+import dev.relation.core.store.count.Tally;
 import dev.relation.mysql.mapper.CountMapper;
 import dev.relation.mysql.mapper.Mappers;
 import dev.relation.mysql.mapper.Tuples;

@@ -2,8 +2,8 @@ package dev.relation.mysql.load;
 
 import dev.relation.core.edge.FollowState;
 import dev.relation.core.edge.Side;
-import dev.relation.core.load.Rows;
 import dev.relation.core.refusal.RefusedException;
+import dev.relation.core.store.load.Rows;
 import dev.relation.mysql.mapper.LoadMapper;
 import dev.relation.mysql.mapper.SideSql;
 import dev.relation.mysql.mapper.Tuples;

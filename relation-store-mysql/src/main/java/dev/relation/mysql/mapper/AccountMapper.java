@@ -1,6 +1,6 @@
 package dev.relation.mysql.mapper;
 
-import dev.relation.core.rule.Account;
+import dev.relation.core.write.rule.Account;
 import java.util.List;
 import java.util.Set;
 import org.apache.ibatis.annotations.Insert;

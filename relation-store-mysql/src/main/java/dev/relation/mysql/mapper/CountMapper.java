@@ -1,9 +1,9 @@
 package dev.relation.mysql.mapper;
 
-import dev.relation.core.count.CountLedger;
-import dev.relation.core.count.Stats;
-import dev.relation.core.count.Tally;
-import dev.relation.core.suggest.Prospects;
+import dev.relation.core.read.suggest.Prospects;
+import dev.relation.core.store.count.CountLedger;
+import dev.relation.core.store.count.Stats;
+import dev.relation.core.store.count.Tally;
 import java.util.List;
 import java.util.Optional;
 import org.apache.ibatis.annotations.Insert;

@@ -1,6 +1,6 @@
 package dev.relation.mysql.mapper;
 
-import dev.relation.core.job.Job;
+import dev.relation.core.write.job.Job;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import org.apache.ibatis.annotations.Delete;

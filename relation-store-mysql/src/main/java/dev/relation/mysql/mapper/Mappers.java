@@ -1,10 +1,10 @@
 package dev.relation.mysql.mapper;
 
 import com.google.common.base.Strings;
-import dev.relation.core.count.Tally;
 import dev.relation.core.paging.Entry;
-import dev.relation.core.receipt.Receipts;
-import dev.relation.core.rule.Account;
+import dev.relation.core.store.count.Tally;
+import dev.relation.core.write.receipt.Receipts;
+import dev.relation.core.write.rule.Account;
 import org.apache.ibatis.session.Configuration;
 import org.apache.ibatis.session.LocalCacheScope;
 import org.apache.ibatis.session.SqlSession;

@@ -1,6 +1,6 @@
 package dev.relation.mysql.mapper;
 
-import dev.relation.core.count.Stats;
+import dev.relation.core.store.count.Stats;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Types;

@@ -1,6 +1,6 @@
 package dev.relation.mysql.mapper;
 
-import dev.relation.core.search.Person;
+import dev.relation.core.store.search.Person;
 import java.util.List;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Options;

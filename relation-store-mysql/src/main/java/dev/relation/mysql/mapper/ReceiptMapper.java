@@ -1,7 +1,7 @@
 package dev.relation.mysql.mapper;
 
 import com.google.common.collect.Maps;
-import dev.relation.core.receipt.Receipts;
+import dev.relation.core.write.receipt.Receipts;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;

@@ -3,12 +3,12 @@ package dev.relation.mysql.move;
 import static java.util.stream.Collectors.toSet;
 
 import dev.relation.core.consistency.Token;
-import dev.relation.core.count.Stats;
-import dev.relation.core.move.MoveStore;
 import dev.relation.core.paging.Chunks;
-import dev.relation.core.receipt.Receipts;
 import dev.relation.core.refusal.RefusedException;
 import dev.relation.core.shard.Layout;
+import dev.relation.core.shard.move.MoveStore;
+import dev.relation.core.store.count.Stats;
+import dev.relation.core.write.receipt.Receipts;
 import dev.relation.mysql.mapper.Mappers;
 import dev.relation.mysql.mapper.MoveMapper;
 import dev.relation.mysql.mapper.MovedTable;

@@ -4,9 +4,9 @@ import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Lists;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.relation.core.count.Stats;
 import dev.relation.core.refusal.RefusedException;
 import dev.relation.core.shard.Layout;
+import dev.relation.core.store.count.Stats;
 import dev.relation.mysql.mapper.Mappers;
 import dev.relation.mysql.mapper.MoveMapper;
 import dev.relation.mysql.mapper.MovedTable;

@@ -2,7 +2,7 @@ package dev.relation.mysql.read;
 
 import dev.relation.core.edge.Link;
 import dev.relation.core.edge.Side;
-import dev.relation.core.suggest.Prospects;
+import dev.relation.core.read.suggest.Prospects;
 import dev.relation.mysql.mapper.Mappers;
 import dev.relation.mysql.shard.Owners;
 import dev.relation.mysql.shard.Pool;

@@ -1,7 +1,5 @@
 package dev.relation.mysql.read;
 
-import dev.relation.core.count.Counter;
-import dev.relation.core.count.Counts;
 import dev.relation.core.edge.Link;
 import dev.relation.core.edge.Relationship;
 import dev.relation.core.edge.Side;
@@ -11,6 +9,8 @@ import dev.relation.core.paging.PageRequest;
 import dev.relation.core.paging.Partition;
 import dev.relation.core.store.Source;
 import dev.relation.core.store.Store;
+import dev.relation.core.store.count.Counter;
+import dev.relation.core.store.count.Counts;
 import dev.relation.mysql.mapper.EdgeMapper;
 import dev.relation.mysql.shard.Owners;
 import dev.relation.mysql.shard.Pool;

@@ -57,7 +57,8 @@ public final class Setup {
         List<Shard> shards = new ArrayList<>();
         try {
             settings.urls()
-                    .forEach(url -> shards.add(new Shard(shards.size(), login(url, "mysql-" + shards.size()), router)));
+                    .forEach(url ->
+                            shards.add(new Shard(shards.size(), login(url, Layout.nameOf(shards.size())), router)));
             shards.parallelStream().forEach(shard -> prepare(shard, settings.startTimeout()));
             var membership = new Membership(sql.shards());
             Optional<Layout> stored = membership.stored(shards);
@@ -105,7 +106,7 @@ public final class Setup {
     private Shard connect(int number, String address) {
         return new Shard(
                 number,
-                login("jdbc:mysql://" + address + options(settings.urls().getFirst()), "mysql-" + number),
+                login("jdbc:mysql://" + address + options(settings.urls().getFirst()), Layout.nameOf(number)),
                 router);
     }
 

@@ -4,6 +4,7 @@ import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.util.DriverDataSource;
 import dev.relation.core.guard.Guard;
 import dev.relation.core.lane.Origin;
+import dev.relation.core.shard.Layout;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -81,7 +82,7 @@ public enum Pool {
                 return mode == Mode.LOCKING ? SILENCE.toMillis() / 3 : super.getKeepaliveTime();
             }
         };
-        pool.setPoolName("mysql-" + shard + "-" + name().toLowerCase(Locale.ROOT));
+        pool.setPoolName(Layout.nameOf(shard) + "-" + name().toLowerCase(Locale.ROOT));
         pool.setDataSource(onlyReads() ? server(login) : ServerRun.noticedBy(server(login)));
         pool.setMaximumPoolSize(size);
         pool.setInitializationFailTimeout(-1);

@@ -10,6 +10,7 @@ import dev.relation.core.consistency.Token;
 import dev.relation.core.guard.Guard;
 import dev.relation.core.lane.Origin;
 import dev.relation.core.refusal.RefusedException;
+import dev.relation.core.shard.Layout;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -182,6 +183,6 @@ public final class Shard implements AutoCloseable {
 
     @Override
     public String toString() {
-        return "mysql-" + number;
+        return Layout.nameOf(number);
     }
 }

@@ -1,10 +1,10 @@
 package dev.relation.mysql.shard;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.relation.core.count.Stats;
 import dev.relation.core.refusal.RefusedException;
 import dev.relation.core.shard.Layout;
 import dev.relation.core.shard.SlotMap;
+import dev.relation.core.store.count.Stats;
 import dev.relation.mysql.mapper.Mappers;
 import dev.relation.mysql.mapper.ShardMapper;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.relation.mysql.write;
 
-import dev.relation.core.restore.MendStore;
+import dev.relation.core.reconcile.restore.MendStore;
 import dev.relation.mysql.mapper.Mappers;
 import dev.relation.mysql.mapper.Tuples;
 import dev.relation.mysql.shard.Pool;

@@ -6,9 +6,9 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.relation.core.consistency.Token;
 import dev.relation.core.paging.Chunks;
-import dev.relation.core.search.People;
-import dev.relation.core.search.Person;
 import dev.relation.core.shard.Layout;
+import dev.relation.core.store.search.People;
+import dev.relation.core.store.search.Person;
 import dev.relation.mysql.lane.Heartbeat;
 import dev.relation.mysql.mapper.Mappers;
 import dev.relation.mysql.mapper.PersonMapper;

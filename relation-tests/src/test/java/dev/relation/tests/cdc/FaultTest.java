@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.google.common.base.Stopwatch;
+import dev.relation.core.lane.Copy;
 import dev.relation.core.lane.LaneBoard;
 import dev.relation.core.lane.LaneId;
 import dev.relation.core.lane.Origin;
@@ -150,7 +151,7 @@ class FaultTest extends LaneFixture {
 
     @Test
     void anInstanceWithoutTheLeaseStillFeedsItsOwnMemory() {
-        var memory = new RecordingReplica(LaneId.local(0));
+        var memory = new RecordingReplica(LaneId.of(Copy.LOCAL, 0));
         Origin second = shard.newInstance();
         try (var own = replicate(second, List.of(memory), new LaneBoard(), false)) {
             own.start();

@@ -5,6 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import com.google.common.collect.Maps;
 import dev.relation.cdc.Replication;
+import dev.relation.core.lane.Copy;
 import dev.relation.core.lane.LaneBoard;
 import dev.relation.core.lane.LaneId;
 import dev.relation.core.lane.Lanes;
@@ -26,8 +27,8 @@ import org.junit.jupiter.api.BeforeEach;
 /** Each test starts with one shard that is streaming to three copies. */
 abstract class LaneFixture {
     final RecordingReplica mirror = new RecordingReplica(LaneId.mirror(0, 0));
-    final RecordingReplica cache = new RecordingReplica(LaneId.cache(0));
-    final RecordingReplica graph = new RecordingReplica(LaneId.graph(0));
+    final RecordingReplica cache = new RecordingReplica(LaneId.of(Copy.REDIS, 0));
+    final RecordingReplica graph = new RecordingReplica(LaneId.of(Copy.NEO4J, 0));
     final List<RecordingReplica> copies = List.of(mirror, cache, graph);
     private final List<Replication> started = new ArrayList<>();
 

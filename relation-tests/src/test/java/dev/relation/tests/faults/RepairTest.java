@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.collect.Maps;
 import dev.relation.core.lane.Barrier;
 import dev.relation.core.reconcile.Findings;
-import dev.relation.core.service.Operations;
+import dev.relation.core.service.admin.Operations;
 import dev.relation.tests.contract.Backend;
 import java.time.Duration;
 import java.util.List;

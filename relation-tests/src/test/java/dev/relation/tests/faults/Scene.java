@@ -2,10 +2,10 @@ package dev.relation.tests.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.relation.core.count.CountLedger;
-import dev.relation.core.count.Stats;
 import dev.relation.core.shard.SlotMap;
 import dev.relation.core.store.Source;
+import dev.relation.core.store.count.CountLedger;
+import dev.relation.core.store.count.Stats;
 import dev.relation.core.write.Action;
 import dev.relation.tests.contract.Backend;
 import java.util.List;

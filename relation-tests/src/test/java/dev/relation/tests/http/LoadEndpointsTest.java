@@ -8,7 +8,7 @@ import static dev.relation.tests.http.Api.nobody;
 import static dev.relation.tests.http.Api.service;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.relation.core.load.Rows;
+import dev.relation.core.store.load.Rows;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.nio.ByteBuffer;
 import java.util.List;

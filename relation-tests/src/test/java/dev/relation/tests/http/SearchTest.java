@@ -20,7 +20,7 @@ import dev.relation.core.edge.Side;
 import dev.relation.core.paging.PageRequest;
 import dev.relation.core.read.SearchReader;
 import dev.relation.core.reconcile.Findings;
-import dev.relation.core.service.Operations;
+import dev.relation.core.service.admin.Operations;
 import dev.relation.tests.Outage;
 import dev.relation.tests.SharedService;
 import dev.relation.tests.SharedStack;

@@ -20,7 +20,7 @@ import dev.relation.client.RelationException;
 import dev.relation.client.Suggestions.Reason;
 import dev.relation.client.Suggestions.Suggestion;
 import dev.relation.core.edge.Link;
-import dev.relation.core.suggest.Prospects;
+import dev.relation.core.read.suggest.Prospects;
 import dev.relation.tests.Outage;
 import dev.relation.tests.SharedService;
 import dev.relation.tests.contract.Backend;

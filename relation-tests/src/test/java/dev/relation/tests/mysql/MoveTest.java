@@ -7,30 +7,30 @@ import static org.awaitility.Awaitility.await;
 
 import com.google.common.reflect.Reflection;
 import dev.relation.core.consistency.Mark;
-import dev.relation.core.count.Counts;
-import dev.relation.core.count.Stats;
 import dev.relation.core.edge.Edge;
 import dev.relation.core.edge.Pair;
 import dev.relation.core.edge.Side;
 import dev.relation.core.guard.Chore;
-import dev.relation.core.job.JobStore;
 import dev.relation.core.lane.Copy;
 import dev.relation.core.lane.LaneId;
 import dev.relation.core.lane.Position;
-import dev.relation.core.move.MoveStore;
-import dev.relation.core.move.Mover;
-import dev.relation.core.receipt.Delivery;
-import dev.relation.core.receipt.Message;
 import dev.relation.core.reconcile.Audit;
 import dev.relation.core.refusal.RefusedException;
-import dev.relation.core.rule.Change;
-import dev.relation.core.rule.Command;
-import dev.relation.core.search.People;
-import dev.relation.core.service.Sharding;
+import dev.relation.core.service.admin.Sharding;
 import dev.relation.core.shard.Layout;
 import dev.relation.core.shard.SlotMap;
+import dev.relation.core.shard.move.MoveStore;
+import dev.relation.core.shard.move.Mover;
 import dev.relation.core.store.Tables;
+import dev.relation.core.store.count.Counts;
+import dev.relation.core.store.count.Stats;
+import dev.relation.core.store.search.People;
 import dev.relation.core.write.Outcome;
+import dev.relation.core.write.job.JobStore;
+import dev.relation.core.write.receipt.Delivery;
+import dev.relation.core.write.receipt.Message;
+import dev.relation.core.write.rule.Change;
+import dev.relation.core.write.rule.Command;
 import dev.relation.tests.Proxies;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -179,7 +179,7 @@ class MoveTest extends MoveFixture {
 
     @Test
     void aGraphRestoredFromBeforeAHandOverCannotResume() {
-        Mark backup = board.streaming(LaneId.graph(0)).orElseThrow().mark();
+        Mark backup = board.streaming(LaneId.of(Copy.NEO4J, 0)).orElseThrow().mark();
 
         move(instance.moves, () -> {});
 

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.base.Stopwatch;
-import dev.relation.core.move.MoveStore;
 import dev.relation.core.shard.Layout;
 import dev.relation.core.shard.SlotMap;
+import dev.relation.core.shard.move.MoveStore;
 import dev.relation.core.write.Truth;
 import java.time.Duration;
 import java.util.List;

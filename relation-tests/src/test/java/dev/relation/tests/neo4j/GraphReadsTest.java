@@ -4,7 +4,6 @@ import static dev.relation.core.paging.ListKind.FOLLOWERS;
 import static dev.relation.core.paging.ListKind.FOLLOWING;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.relation.core.count.Counts;
 import dev.relation.core.edge.Edge;
 import dev.relation.core.edge.FollowState;
 import dev.relation.core.edge.Link;
@@ -17,6 +16,7 @@ import dev.relation.core.paging.Entry;
 import dev.relation.core.paging.ListKind;
 import dev.relation.core.paging.Page;
 import dev.relation.core.paging.PageRequest;
+import dev.relation.core.store.count.Counts;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

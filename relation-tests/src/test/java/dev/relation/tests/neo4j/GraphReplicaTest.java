@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import dev.relation.core.count.Counts;
 import dev.relation.core.edge.Edge;
 import dev.relation.core.edge.Link;
 import dev.relation.core.edge.Pair;
@@ -16,6 +15,7 @@ import dev.relation.core.lane.FencedException;
 import dev.relation.core.lane.Position;
 import dev.relation.core.lane.Replica;
 import dev.relation.core.paging.Entry;
+import dev.relation.core.store.count.Counts;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -2,7 +2,6 @@ package dev.relation.tests.redis;
 
 import static java.util.Comparator.comparingLong;
 
-import dev.relation.core.count.Counts;
 import dev.relation.core.edge.Edge;
 import dev.relation.core.edge.FollowState;
 import dev.relation.core.edge.Link;
@@ -15,6 +14,7 @@ import dev.relation.core.paging.Entry;
 import dev.relation.core.paging.Page;
 import dev.relation.core.paging.PageRequest;
 import dev.relation.core.store.Snapshots;
+import dev.relation.core.store.count.Counts;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;

@@ -7,6 +7,7 @@ import dev.relation.core.consistency.GtidSet;
 import dev.relation.core.consistency.Mark;
 import dev.relation.core.edge.Side;
 import dev.relation.core.lane.ChangeBatch;
+import dev.relation.core.lane.Copy;
 import dev.relation.core.lane.EdgeChange;
 import dev.relation.core.lane.FencedException;
 import dev.relation.core.lane.LaneBoard;
@@ -36,7 +37,7 @@ import org.springframework.data.redis.core.StringRedisTemplate;
 
 /** The cache on the real Redis, with a model in place of MySQL. Its epoch is its own, so it starts empty. */
 final class Rig implements AutoCloseable {
-    static final LaneId LANE = LaneId.cache(0);
+    static final LaneId LANE = LaneId.of(Copy.REDIS, 0);
 
     /** For tests of something else than the deadline, which a busy machine must not fail. */
     private static final String AMPLE_DEADLINE = "spring.data.redis.timeout=10s";

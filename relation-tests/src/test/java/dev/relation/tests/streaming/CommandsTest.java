@@ -6,14 +6,14 @@ import static org.awaitility.Awaitility.await;
 
 import dev.relation.core.edge.Link;
 import dev.relation.core.edge.Pair;
-import dev.relation.core.receipt.Delivery;
-import dev.relation.core.receipt.Message;
 import dev.relation.core.refusal.RefusedException;
 import dev.relation.core.service.BatchResult;
 import dev.relation.core.service.Intake;
 import dev.relation.core.write.Action;
 import dev.relation.core.write.PairCommand;
 import dev.relation.core.write.Standings;
+import dev.relation.core.write.receipt.Delivery;
+import dev.relation.core.write.receipt.Message;
 import dev.relation.tests.Outage;
 import dev.relation.tests.contract.Backend;
 import java.nio.charset.StandardCharsets;

@@ -3,9 +3,9 @@ package dev.relation.tests.streaming;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.relation.core.reconcile.Outlet;
-import dev.relation.core.search.People;
 import dev.relation.core.service.Intake;
 import dev.relation.core.store.Tables;
+import dev.relation.core.store.search.People;
 import dev.relation.kafka.KafkaConfiguration;
 import dev.relation.kafka.commands.CommandConsumer;
 import dev.relation.kafka.commands.CommandReader;

@@ -3,10 +3,10 @@ package dev.relation.server.rest.endpoint;
 import dev.relation.core.edge.UserId;
 import dev.relation.core.reconcile.Findings;
 import dev.relation.core.service.Call;
-import dev.relation.core.service.GraphExport;
-import dev.relation.core.service.Imports;
-import dev.relation.core.service.Monitor;
-import dev.relation.core.service.Operations;
+import dev.relation.core.service.admin.GraphExport;
+import dev.relation.core.service.admin.Imports;
+import dev.relation.core.service.admin.Monitor;
+import dev.relation.core.service.admin.Operations;
 import dev.relation.core.write.Imported;
 import dev.relation.server.rest.json.ArchiveCsv;
 import dev.relation.server.rest.json.ImportJson;
@@ -20,7 +20,6 @@ import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.List;
-import java.util.Locale;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
@@ -104,8 +103,7 @@ class AdminEndpoints {
             Call call,
             @Parameter(description = "As the lanes of the status name it", example = "redis") @PathVariable
                     String copy) {
-        operations.rebuild(call, copy);
-        return new Rebuilding(copy.toLowerCase(Locale.ROOT));
+        return new Rebuilding(operations.rebuild(call, copy).label());
     }
 
     @Operation(summary = "Download the whole graph as it stood at one moment")

@@ -1,10 +1,10 @@
 package dev.relation.server.rest.endpoint;
 
-import dev.relation.core.load.Part;
-import dev.relation.core.load.Rows;
 import dev.relation.core.refusal.RefusedException;
 import dev.relation.core.service.Call;
-import dev.relation.core.service.Loads;
+import dev.relation.core.service.admin.Loads;
+import dev.relation.core.store.load.Part;
+import dev.relation.core.store.load.Rows;
 import io.swagger.v3.oas.annotations.Hidden;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,11 +1,11 @@
 package dev.relation.server.rest.endpoint;
 
 import com.google.common.base.Splitter;
-import dev.relation.core.count.Stats;
 import dev.relation.core.edge.UserId;
 import dev.relation.core.service.Call;
 import dev.relation.core.service.Reads;
 import dev.relation.core.service.Suggestions;
+import dev.relation.core.store.count.Stats;
 import dev.relation.server.rest.json.CountsJson;
 import dev.relation.server.rest.json.ProfileJson;
 import dev.relation.server.rest.json.RelationshipJson;

@@ -1,7 +1,7 @@
 package dev.relation.server.rest.endpoint;
 
 import dev.relation.core.service.Call;
-import dev.relation.core.service.Sharding;
+import dev.relation.core.service.admin.Sharding;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.tags.Tag;

@@ -1,6 +1,6 @@
 package dev.relation.server.rest.json;
 
-import dev.relation.core.count.Counts;
+import dev.relation.core.store.count.Counts;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
 

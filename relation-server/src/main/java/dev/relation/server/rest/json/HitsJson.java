@@ -1,7 +1,7 @@
 package dev.relation.server.rest.json;
 
 import com.google.common.collect.Lists;
-import dev.relation.core.search.Hits;
+import dev.relation.core.store.search.Hits;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
 import java.util.UUID;

@@ -3,7 +3,7 @@ package dev.relation.server.rest.json;
 import dev.relation.core.edge.RelationKind;
 import dev.relation.core.edge.UserId;
 import dev.relation.core.refusal.RefusedException;
-import dev.relation.core.service.Imports;
+import dev.relation.core.service.admin.Imports;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;

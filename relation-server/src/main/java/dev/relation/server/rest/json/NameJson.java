@@ -1,8 +1,8 @@
 package dev.relation.server.rest.json;
 
 import dev.relation.core.edge.UserId;
-import dev.relation.core.search.People;
 import dev.relation.core.service.Names;
+import dev.relation.core.store.search.People;
 import io.swagger.v3.oas.annotations.media.ArraySchema;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.HashMap;

@@ -1,11 +1,12 @@
 package dev.relation.server.rest.json;
 
-import dev.relation.core.count.Stats;
 import dev.relation.core.lane.Copy;
 import dev.relation.core.lane.LaneId;
 import dev.relation.core.read.Route;
-import dev.relation.core.service.Status;
+import dev.relation.core.service.admin.Status;
+import dev.relation.core.shard.Layout;
 import dev.relation.core.store.Source;
+import dev.relation.core.store.count.Stats;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
 import java.util.Locale;
@@ -51,20 +52,16 @@ public record StatusJson(
         LaneId lane = status.lane();
         return new Lane(
                 lane.copy().label(),
-                shard(lane.source()),
-                lane.copy().equals(Copy.FOLLOWER) ? shard(lane.target()) : null,
+                Layout.nameOf(lane.source()),
+                lane.copy().equals(Copy.FOLLOWER) ? Layout.nameOf(lane.target()) : null,
                 status.state().name().toLowerCase(Locale.ROOT),
                 status.lagMs().isPresent() ? status.lagMs().getAsLong() : null);
     }
 
     private static ShardRoute route(Route route) {
         return new ShardRoute(
-                shard(route.shard()),
+                Layout.nameOf(route.shard()),
                 route.following().map(Source::label).orElse(null),
                 route.followers().map(Source::label).orElse(null));
-    }
-
-    private static String shard(int number) {
-        return "mysql-" + number;
     }
 }

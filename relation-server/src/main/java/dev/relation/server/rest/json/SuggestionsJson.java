@@ -1,7 +1,7 @@
 package dev.relation.server.rest.json;
 
 import com.google.common.collect.Lists;
-import dev.relation.core.suggest.Offer;
+import dev.relation.core.read.suggest.Offer;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
 

@@ -1,4 +1,0 @@
-package dev.relation.core.count;
-
-/** The lengths of a user's two lists of follows. */
-public record Counts(long userId, long following, long followers) {}

@@ -1,5 +1,0 @@
-/** Work that a write begins and that finishes by itself, whatever crashes meanwhile. */
-@NullMarked
-package dev.relation.core.job;
-
-import org.jspecify.annotations.NullMarked;

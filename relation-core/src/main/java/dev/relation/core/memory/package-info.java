@@ -1,5 +1,0 @@
-/** The users whom an instance holds in its own memory, kept current by a lane of its own. */
-@NullMarked
-package dev.relation.core.memory;
-
-import org.jspecify.annotations.NullMarked;

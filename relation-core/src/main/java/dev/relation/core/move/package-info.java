@@ -1,5 +1,0 @@
-/** Adding a shard, and moving slots to it while reads and writes go on. */
-@NullMarked
-package dev.relation.core.move;
-
-import org.jspecify.annotations.NullMarked;
