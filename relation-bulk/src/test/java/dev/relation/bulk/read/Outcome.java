@@ -59,10 +59,10 @@ record Outcome(List<Fact> facts, long rejected, String said) {
     }
 
     static ReadOptions columns(String... columns) {
-        return new ReadOptions(List.of(columns), null, null, null, ZoneOffset.UTC, null, false);
+        return new ReadOptions(List.of(columns), null, null, null, ZoneOffset.UTC, null, false, false);
     }
 
     static ReadOptions kind(Kind kind) {
-        return new ReadOptions(List.of(), null, null, kind, ZoneOffset.UTC, null, false);
+        return new ReadOptions(List.of(), null, null, kind, ZoneOffset.UTC, null, false, false);
     }
 }

@@ -167,9 +167,18 @@ class TextTest {
         assertThat(Outcome.of(folder, "# Nodes: 6 Edges: 3\n1 2\n3 4\n").said()).contains("declares 3 rows and has 2");
     }
 
-    @Test
-    void anUndirectedRowIsAFollowBothWays() throws IOException {
-        var undirected = new ReadOptions(List.of(), null, null, null, ZoneOffset.UTC, null, true);
+    @ParameterizedTest
+@ValueSource(strings = {"deleted_at", "IsActive", "Status", "del_flag"})
+void aColumnThatMayMarkRowsAsGoneStopsTheImportUntilEveryRowIsAskedFor(String name) throws IOException {
+String text = "from,to," + name + "\n1,2,\n3,4,\n";
+var everyRow = new ReadOptions(List.of(), null, null, null, ZoneOffset.UTC, null, false, true);
+
+assertThatThrownBy(() -> Outcome.of(folder, text, Outcome.columns("1", "2"))).hasMessageContainingAll("column 3 (" + name + ")", "--every-row");
+assertThat(Outcome.of(folder, text, everyRow).facts()).isEqualTo(EDGES);
+}
+
+@Test void anUndirectedRowIsAFollowBothWays() throws IOException {
+        var undirected = new ReadOptions(List.of(), null, null, null, ZoneOffset.UTC, null, true, false);
 
         Outcome read = Outcome.of(folder, "a,b\n1,2\n3,3\n", undirected);
 

@@ -88,7 +88,7 @@ class TimesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"1,2,1706693400,1706693401\n", "from,to,deleted_at\n1,2,2024-01-31 09:30\n"})
+    @ValueSource(strings = {"1,2,1706693400,1706693401\n", "from,to,updated_at\n1,2,2024-01-31 09:30\n"})
     void aTimeThatMayBeOfSomethingElseStopsTheFileUntilItIsChosen(String text) throws IOException {
         assertThatThrownBy(() -> times(text, ReadOptions.DEFAULTS)).hasMessageContaining("--time-column 3 or none");
 
@@ -142,7 +142,7 @@ class TimesTest {
     }
 
     private static ReadOptions options(String column, ZoneId zone, DateOrder order) {
-        return new ReadOptions(List.of(), column, null, null, zone, order, false);
+        return new ReadOptions(List.of(), column, null, null, zone, order, false, false);
     }
 
     private static long millis(String time) {

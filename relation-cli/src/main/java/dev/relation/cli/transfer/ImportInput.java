@@ -73,6 +73,9 @@ public final class ImportInput {
     @Option(names = "--undirected", description = "Each row holds both ways.")
     boolean undirected;
 
+@Option(names = "--every-row", description = "Count every row, whatever a column such as status or deleted_at says.")
+boolean everyRow;
+
     @Option(names = "--zone", paramLabel = "ZONE", description = "The zone of times that name none. Default: UTC.")
     String zone = ZoneOffset.UTC.getId();
 
@@ -142,8 +145,7 @@ public final class ImportInput {
                 kindColumn,
                 kind,
                 zone(),
-                dateOrder,
-                undirected);
+                dateOrder, undirected, everyRow);
     }
 
     private ZoneId zone() {

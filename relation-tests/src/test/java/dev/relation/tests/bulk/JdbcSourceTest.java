@@ -33,7 +33,7 @@ class JdbcSourceTest {
     private static final Endpoint MYSQL = SharedStack.get().plan().mysqlRoot(0);
     private static final long SINCE = Instant.parse("2024-01-31T09:30:00.123Z").toEpochMilli();
     private static final ReadOptions IN_SHANGHAI =
-            new ReadOptions(List.of(), null, null, null, ZoneId.of("Asia/Shanghai"), null, false);
+            new ReadOptions(List.of(), null, null, null, ZoneId.of("Asia/Shanghai"), null, false, false);
 
     private final StringWriter said = new StringWriter();
 

@@ -76,7 +76,17 @@ final class Columns {
         return column;
     }
 
-    int time(List<Integer> users) {
+    /** A row that was deleted, or a request that is pending, must not become a follow unnoticed. */
+void requireNoState(int kind) {
+for (int column : options.everyRow() ? List.<Integer>of() : header.columnsOf(Role.STATE)) {
+if (column != kind) {
+throw new BulkException(header.label(column) + " may mark rows that do not count, such as deleted follows or"
++ " pending requests. Filter those out, and then give --every-row");
+}
+}
+}
+
+int time(List<Integer> users) {
         if (options.timeColumn() != null) {
             int column = given("--time-column", options.timeColumn());
             if (users.contains(column)) {
@@ -99,7 +109,7 @@ final class Columns {
         if (candidates.isEmpty()) {
             return NONE;
         }
-        // A name that is not known, such as deleted_at or birthday, may be that of any other time.
+        // A name that is not known, such as updated_at or birthday, may be that of any other time.
         if (candidates.size() > 1 || (named.isEmpty() && header.hasName(candidates.getFirst()))) {
             throw new BulkException("cannot tell whether %s is when the follow began. Give --time-column %d or none"
                     .formatted(

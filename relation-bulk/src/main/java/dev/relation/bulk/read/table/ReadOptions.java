@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param columns the column of the user who acts and, unless the kind needs only that, of the other user
  * @param zone the zone of times that name none
  * @param undirected whether each row holds both ways
+ * @param everyRow whether a column such as {@code status} is to be ignored
  */
 public record ReadOptions(
         List<String> columns,
@@ -21,9 +22,9 @@ public record ReadOptions(
         @Nullable Kind kind,
         ZoneId zone,
         @Nullable DateOrder dateOrder,
-        boolean undirected) {
+        boolean undirected, boolean everyRow) {
     public static final ReadOptions DEFAULTS =
-            new ReadOptions(List.of(), null, null, null, ZoneOffset.UTC, null, false);
+            new ReadOptions(List.of(), null, null, null, ZoneOffset.UTC, null, false, false);
 
     /** Whether 01/02/2024 is in February or in January. */
     public enum DateOrder {
