@@ -13,4 +13,5 @@ RUN ln -s /opt/relation/bin/relation /usr/local/bin/relation
 USER 65534:65534
 # The only folder that it writes, so the root file system can be read-only.
 VOLUME /tmp
+ENV TMPDIR=/tmp
 ENTRYPOINT ["relation", "serve"]

@@ -31,10 +31,10 @@
     <module>relation-kafka</module>
     <module>relation-search</module>
     <module>relation-server</module>
-    <module>relation-stack</module>
-    <module>relation-drill</module>
     <module>relation-bulk</module>
     <module>relation-match</module>
+    <module>relation-stack</module>
+    <module>relation-drill</module>
     <module>relation-analytics</module>
     <module>relation-cli</module>
     <module>relation-bench</module>
@@ -259,9 +259,9 @@
         </plugins>
       </build>
       <properties>
-        <targetClasses>dev.relation.core.write.rule.*,dev.relation.core.write.*,dev.relation.core.access.*,dev.relation.core.read.*,dev.relation.core.lane.*,dev.relation.cdc.*</targetClasses>
-        <!-- Only real servers can drive these. -->
-        <excludedClasses>dev.relation.cdc.binlog.*,dev.relation.cdc.Replication*</excludedClasses>
+        <targetClasses>dev.relation.core.write.*,dev.relation.core.access.*,dev.relation.core.read.*,dev.relation.core.lane.*,dev.relation.cdc.*</targetClasses>
+        <!-- These are tested on real servers. -->
+        <excludedClasses>dev.relation.core.write.job.*,dev.relation.core.read.suggest.*,dev.relation.cdc.binlog.*,dev.relation.cdc.Replication*</excludedClasses>
       </properties>
     </profile>
   </profiles>

@@ -12,7 +12,6 @@ data:
           - jdbc:mysql://mysql-1.example.com:3306/relation?sslMode=REQUIRED
       auth:
         issuer: https://login.example.com
-        audience: relation
     server.port: 8080
     spring:
       grpc.server.port: 9090

@@ -241,13 +241,13 @@ class AdminCommandsTest {
 
     @Test
     void rebuildWaitsUntilThatCopyHasCaughtUp() {
-        answers.addAll(List.of(new Answer(202, ""), new Answer(503, BUSY), new Answer(200, "")));
+        answers.addAll(List.of(new Answer(202, "{\"copy\": \"neo4j\"}"), new Answer(503, BUSY), new Answer(200, "")));
 
-        assertThat(run("rebuild", "neo4j").status()).isZero();
+        assertThat(run("rebuild", "Neo4j").status()).isZero();
         assertThat(requests)
                 .extracting(Request::line)
                 .containsExactly(
-                        "POST /v1/admin/rebuild/neo4j",
+                        "POST /v1/admin/rebuild/Neo4j",
                         "POST /v1/admin/sync?copy=neo4j",
                         "POST /v1/admin/sync?copy=neo4j");
     }

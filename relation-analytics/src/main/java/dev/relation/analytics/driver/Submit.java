@@ -5,6 +5,7 @@ import dev.relation.analytics.request.Analysis;
 import dev.relation.analytics.request.Job;
 import dev.relation.analytics.request.Report;
 import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,7 +38,7 @@ public record Submit(
         try (JavaSparkContext context = Sparks.start(Map.of())) {
             var spark = SparkSession.builder().config(context.getConf()).getOrCreate();
             System.out.print(submit.run(spark).text());
-        } catch (IllegalArgumentException refused) {
+        } catch (FileAlreadyExistsException refused) {
             System.err.println("relation: " + refused.getMessage());
             System.exit(1);
         }
@@ -71,7 +72,7 @@ public record Submit(
 
     Report run(SparkSession spark) throws IOException {
         if (out != null && Tables.exists(spark, out)) {
-            throw new IllegalArgumentException(out + " exists already: move it, or name another folder");
+            throw new FileAlreadyExistsException(out + " exists already: move it, or name another folder");
         }
         Outcome outcome = Outcome.of(analysis, Tables.follows(spark, input, columns.get(0), columns.get(1)));
         if (out != null) {

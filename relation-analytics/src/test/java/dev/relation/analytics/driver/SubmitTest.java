@@ -3,6 +3,7 @@ package dev.relation.analytics.driver;
 import static dev.relation.analytics.SharedSpark.SPARK;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatException;
+import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import java.io.IOException;
@@ -41,9 +42,7 @@ class SubmitTest {
     void anOutputThatExistsIsRefusedBeforeTheInputIsRead() {
         var submit = Submit.parse("summary", "missing.csv", "--out", folder.toString());
 
-        assertThatIllegalArgumentException()
-                .isThrownBy(() -> submit.run(session()))
-                .withMessageContaining("exists already");
+        assertThatIOException().isThrownBy(() -> submit.run(session())).withMessageContaining("exists already");
     }
 
     @Test

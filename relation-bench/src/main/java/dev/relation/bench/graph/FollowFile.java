@@ -10,10 +10,14 @@ import dev.relation.bulk.stage.FollowIntake;
 import dev.relation.bulk.stage.Scratch;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.time.ZoneOffset;
 import java.util.List;
 
 /** Reads a graph that the user brings, as an import would. */
 public final class FollowFile {
+    private static final ReadOptions EVERY_ROW =
+            new ReadOptions(List.of(), null, null, null, ZoneOffset.UTC, null, false, true);
+
     private FollowFile() {}
 
     /** Repeats and self-loops are handed over too. Bad rows are reported and left out. */
@@ -23,7 +27,7 @@ public final class FollowFile {
                 .map(FileSource::new)
                 .toList();
         try (var scratch = Scratch.in(Path.of(System.getProperty("java.io.tmpdir")))) {
-            new InputReader(ReadOptions.DEFAULTS, RejectFile.none(), progress)
+            new InputReader(EVERY_ROW, RejectFile.none(), progress)
                     .read(sources, new FollowIntake(scratch.folder(), follows));
         }
     }

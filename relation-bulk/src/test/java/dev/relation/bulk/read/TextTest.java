@@ -168,16 +168,18 @@ class TextTest {
     }
 
     @ParameterizedTest
-@ValueSource(strings = {"deleted_at", "IsActive", "Status", "del_flag"})
-void aColumnThatMayMarkRowsAsGoneStopsTheImportUntilEveryRowIsAskedFor(String name) throws IOException {
-String text = "from,to," + name + "\n1,2,\n3,4,\n";
-var everyRow = new ReadOptions(List.of(), null, null, null, ZoneOffset.UTC, null, false, true);
+    @ValueSource(strings = {"deleted_at", "IsActive", "Status", "del_flag"})
+    void aColumnThatMayMarkRowsAsGoneStopsTheImportUntilEveryRowIsAskedFor(String name) throws IOException {
+        String text = "from,to," + name + "\n1,2,\n3,4,\n";
+        var everyRow = new ReadOptions(List.of(), null, null, null, ZoneOffset.UTC, null, false, true);
 
-assertThatThrownBy(() -> Outcome.of(folder, text, Outcome.columns("1", "2"))).hasMessageContainingAll("column 3 (" + name + ")", "--every-row");
-assertThat(Outcome.of(folder, text, everyRow).facts()).isEqualTo(EDGES);
-}
+        assertThatThrownBy(() -> Outcome.of(folder, text, Outcome.columns("1", "2")))
+                .hasMessageContainingAll("column 3 (" + name + ")", "--every-row");
+        assertThat(Outcome.of(folder, text, everyRow).facts()).isEqualTo(EDGES);
+    }
 
-@Test void anUndirectedRowIsAFollowBothWays() throws IOException {
+    @Test
+    void anUndirectedRowIsAFollowBothWays() throws IOException {
         var undirected = new ReadOptions(List.of(), null, null, null, ZoneOffset.UTC, null, true, false);
 
         Outcome read = Outcome.of(folder, "a,b\n1,2\n3,3\n", undirected);

@@ -5,6 +5,7 @@ import com.google.common.net.UrlEscapers;
 import dev.relation.cli.shell.Failure;
 import dev.relation.cli.shell.Shell;
 import dev.relation.stack.Stack;
+import dev.relation.stack.host.Loopback;
 import dev.relation.stack.plan.Plan;
 import io.github.resilience4j.core.IntervalFunction;
 import io.github.resilience4j.retry.Retry;
@@ -63,16 +64,31 @@ public final class AdminClient {
         if (url.isEmpty()) {
             Stack stack = shell.stack();
             Plan plan = stack.plan();
-            return new AdminClient(stack.runningInPlaceOf(plan.url()), token.orElseGet(plan.tokens()::admin));
+            return new AdminClient(running(stack, plan.url(), shell), token.orElseGet(plan.tokens()::admin));
         }
         if (!url.get().matches("https?://\\S+")) {
             throw new IllegalArgumentException("RELATION_URL must begin with http:// or https://, but is " + url.get());
         }
         URI named = URI.create(CharMatcher.is('/').trimTrailingFrom(url.get()));
         return new AdminClient(
-                shell.findStack().map(stack -> stack.runningInPlaceOf(named)).orElse(named),
+                findStack(shell, named)
+                        .map(stack -> running(stack, named, shell))
+                        .orElse(named),
                 token.orElseThrow(
                         () -> new IllegalArgumentException("RELATION_URL is set, so set RELATION_TOKEN too")));
+    }
+
+    /** A call to another machine must not depend on this one's files. */
+    private static Optional<Stack> findStack(Shell shell, URI url) {
+        return Loopback.HOST.equals(url.getHost()) ? shell.findStack() : Optional.empty();
+    }
+
+    private static URI running(Stack stack, URI url, Shell shell) {
+        URI running = stack.runningInPlaceOf(url);
+        if (!running.equals(url)) {
+            shell.progress("The instance at " + url + " is not running; calling " + running);
+        }
+        return running;
     }
 
     public URI url() {
@@ -81,7 +97,7 @@ public final class AdminClient {
 
     /** The local stack, if that is what runs this service. */
     public Optional<Stack> localStack(Shell shell) {
-        return shell.findStack().filter(stack -> stack.urls().contains(url));
+        return findStack(shell, url).filter(stack -> stack.urls().contains(url));
     }
 
     public String token() {
@@ -134,11 +150,12 @@ public final class AdminClient {
         body(answer);
     }
 
-    void beginRebuild(String copy) {
+    /** Gives the copy's name as the service spells it. */
+    String beginRebuild(String copy) {
         HttpResponse<String> answer =
                 send(post("rebuild/" + UrlEscapers.urlPathSegmentEscaper().escape(copy), CALL_LIMIT));
         try {
-            body(answer);
+            return body(answer).path("copy").asString();
         } catch (Failure e) {
             // Only the service knows which copies it has.
             throw answer.statusCode() == 400 ? new IllegalArgumentException(e.getMessage(), e) : e;

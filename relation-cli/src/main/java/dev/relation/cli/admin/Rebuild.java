@@ -13,7 +13,7 @@ public final class Rebuild implements Runnable {
     @Parameters(
             paramLabel = "COPY",
             description = "follower, redis, neo4j or search; or kafka, which publishes a reset and a snapshot.")
-    String copy;
+    String name;
 
     public Rebuild(Shell shell) {
         this.shell = shell;
@@ -22,7 +22,7 @@ public final class Rebuild implements Runnable {
     @Override
     public void run() {
         AdminClient service = AdminClient.of(shell);
-        service.beginRebuild(copy);
+        String copy = service.beginRebuild(name);
         shell.progress("Rebuilding " + copy + "; Ctrl-C ends the wait but not the rebuild");
         service.sync(copy, () -> shell.progress("Still waiting; 'relation status' shows the lanes"));
         shell.result(Map.of("rebuilt", copy), "Rebuilt " + copy);

@@ -73,8 +73,10 @@ public final class ImportInput {
     @Option(names = "--undirected", description = "Each row holds both ways.")
     boolean undirected;
 
-@Option(names = "--every-row", description = "Count every row, whatever a column such as status or deleted_at says.")
-boolean everyRow;
+    @Option(
+            names = "--every-row",
+            description = "Count every row, whatever a column such as status or deleted_at says.")
+    boolean everyRow;
 
     @Option(names = "--zone", paramLabel = "ZONE", description = "The zone of times that name none. Default: UTC.")
     String zone = ZoneOffset.UTC.getId();
@@ -145,7 +147,9 @@ boolean everyRow;
                 kindColumn,
                 kind,
                 zone(),
-                dateOrder, undirected, everyRow);
+                dateOrder,
+                undirected,
+                everyRow);
     }
 
     private ZoneId zone() {

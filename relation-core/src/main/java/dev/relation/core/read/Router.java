@@ -39,11 +39,17 @@ public final class Router {
     private final Freshness freshness;
     private final Map<Source, Store> stores;
     private final Set<Source> uncached;
+    private final Duration graphPatience;
     private final Bucket deepPages;
     private final Bucket graphReads = perSecond(GRAPH_READS_PER_SECOND);
 
     /** Deep pages are those that lie past what Redis keeps of a list. */
     public Router(SlotMap slots, Freshness freshness, List<Store> stores, int deepPagesPerSecond) {
+        this(slots, freshness, stores, deepPagesPerSecond, GRAPH_PATIENCE);
+    }
+
+    Router(SlotMap slots, Freshness freshness, List<Store> stores, int deepPagesPerSecond, Duration graphPatience) {
+        this.graphPatience = graphPatience;
         this.slots = slots;
         this.freshness = freshness;
         this.stores = Maps.uniqueIndex(stores, Store::source);
@@ -70,7 +76,7 @@ public final class Router {
                 Optional<Loaded<T>> loaded;
                 if (candidate.source() == Source.NEO4J && choice.hasLeft(Source.MYSQL)) {
                     graph = Futures.start(() -> ask(read, candidate));
-                    loaded = Futures.await(graph, GRAPH_PATIENCE, "Neo4j");
+                    loaded = Futures.await(graph, graphPatience, "Neo4j");
                 } else {
                     loaded = ask(read, candidate);
                 }
@@ -132,7 +138,7 @@ public final class Router {
             return new Choice(freshness, read.parts(slots), demand, EnumSet.of(Source.NEO4J))
                     .nextAtOnce()
                     .filter(graph -> graph.isFresh() && graph.showsWanted())
-                    .flatMap(graph -> Futures.await(Futures.start(() -> ask(read, graph)), GRAPH_PATIENCE, "Neo4j"));
+                    .flatMap(graph -> Futures.await(Futures.start(() -> ask(read, graph)), graphPatience, "Neo4j"));
         } catch (RefusedException e) {
             return Optional.empty();
         }

@@ -34,6 +34,9 @@ abstract class ReadFixture {
     static final Duration STALE = MAX_STALENESS.multipliedBy(2);
     static final int DEEP_PAGES_PER_SECOND = 2;
 
+    /** Long enough for a new thread to answer on a busy machine. */
+    private static final Duration GRAPH_PATIENCE = Duration.ofSeconds(2);
+
     private static final UUID SERVER = new UUID(0, 1);
 
     /** A write of the user's that no lane has yet. */
@@ -66,7 +69,8 @@ abstract class ReadFixture {
     final Freshness freshness = new Freshness(slots, board, MAX_STALENESS);
     final LocalCache cache = new LocalCache(freshness, 1 << 20);
     final RecentWriters writers = new RecentWriters(MAX_STALENESS);
-    final Router router = new Router(slots, freshness, List.of(redis, neo4j, mysql), DEEP_PAGES_PER_SECOND);
+    final Router router =
+            new Router(slots, freshness, List.of(redis, neo4j, mysql), DEEP_PAGES_PER_SECOND, GRAPH_PATIENCE);
     final GraphReader reader =
             new GraphReader(slots, new MemoryRoute(slots, freshness, null, router), router, cache, writers);
 

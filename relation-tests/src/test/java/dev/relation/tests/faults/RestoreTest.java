@@ -70,7 +70,7 @@ class RestoreTest {
             awaitMending(SHARDS);
         }
 
-        SOON.untilAsserted(backend::sync);
+        backend.sync();
         story.assertMended();
         Scene.assertSound(backend, churn.users);
     }
@@ -124,7 +124,7 @@ class RestoreTest {
         Folders.copy(data, folder.resolve("snapshot"));
         server.start();
         SOON.untilAsserted(() -> backend.act(fan, Action.FOLLOW, idols.getFirst()));
-        SOON.untilAsserted(backend::sync);
+        backend.sync();
         backend.assertTrue(Source.REDIS, fan, idols);
 
         graph.freeze();
@@ -142,7 +142,7 @@ class RestoreTest {
             graph.thaw();
         }
 
-        SOON.untilAsserted(backend::sync);
+        backend.sync();
         assertThat(backend.list(Source.MYSQL, fan, ListKind.FOLLOWING))
                 .extracting(Entry::userId)
                 .containsExactly(idols.getLast());
@@ -150,10 +150,10 @@ class RestoreTest {
     }
 
     private void awaitMending(List<Integer> shards) {
-        SOON.untilAsserted(backend::sync);
+        backend.sync();
         shards.forEach(shard ->
                 SOON.until(() -> operator.follow("See that it is done", shard).equals("0")));
-        SOON.untilAsserted(backend::sync);
+        backend.sync();
     }
 
     private static GtidSet executed() {

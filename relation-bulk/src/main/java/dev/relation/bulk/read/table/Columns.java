@@ -77,16 +77,17 @@ final class Columns {
     }
 
     /** A row that was deleted, or a request that is pending, must not become a follow unnoticed. */
-void requireNoState(int kind) {
-for (int column : options.everyRow() ? List.<Integer>of() : header.columnsOf(Role.STATE)) {
-if (column != kind) {
-throw new BulkException(header.label(column) + " may mark rows that do not count, such as deleted follows or"
-+ " pending requests. Filter those out, and then give --every-row");
-}
-}
-}
+    void requireNoState(int kind) {
+        for (int column : options.everyRow() ? List.<Integer>of() : header.columnsOf(Role.STATE)) {
+            if (column != kind) {
+                throw new BulkException(
+                        header.label(column) + " may mark rows that do not count, such as deleted follows or"
+                                + " pending requests. Filter those out, and then give --every-row");
+            }
+        }
+    }
 
-int time(List<Integer> users) {
+    int time(List<Integer> users) {
         if (options.timeColumn() != null) {
             int column = given("--time-column", options.timeColumn());
             if (users.contains(column)) {

@@ -35,8 +35,10 @@ public final class Layout {
         bothWays = options.undirected() || table.symmetric();
         kind = columns.kind();
         List<Integer> users = columns.users(bothWays);
-        if (users.size() == 2) { columns.requireNoState(kind); }
-user = users.getFirst();
+        if (users.size() == 2) {
+            columns.requireNoState(kind);
+        }
+        user = users.getFirst();
         other = users.size() == 2 ? users.getLast() : Columns.NONE;
         time = users.size() == 2 ? columns.time(users) : Columns.NONE;
         times = new Times(options, sample.stream().map(row -> row.cell(time)).toList());

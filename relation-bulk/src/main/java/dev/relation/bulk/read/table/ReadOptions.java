@@ -22,7 +22,8 @@ public record ReadOptions(
         @Nullable Kind kind,
         ZoneId zone,
         @Nullable DateOrder dateOrder,
-        boolean undirected, boolean everyRow) {
+        boolean undirected,
+        boolean everyRow) {
     public static final ReadOptions DEFAULTS =
             new ReadOptions(List.of(), null, null, null, ZoneOffset.UTC, null, false, false);
 

@@ -16,9 +16,10 @@ enum Role {
     CREATED("(gmt|date|time)?(created?|creation|inserted|added)(" + Role.WHEN + ")?|ctime"),
     TIME("(unix|epoch)?(date|time|datetime|timestamp|ts|epoch|when)(utc|s|seconds|ms|millis)?"),
     /** Says whether the row counts at all, in a way that only its owner knows. */
-STATE("(is)?(soft)?(del|deleted?|removed|unfollow(ed)?|cancell?ed|revoked|ended|(in)?active|pending|approved|accepted"
-+ "|confirmed)(flag|" + Role.WHEN + ")?|(follow|relation|relationship|request)?(status|state)"),
-/** Never a time, however large its numbers. */
+    STATE(
+            "(is)?(soft)?(del|deleted?|removed|unfollow(ed)?|cancell?ed|revoked|ended|(in)?active|pending|approved|accepted"
+                    + "|confirmed)(flag|" + Role.WHEN + ")?|(follow|relation|relationship|request)?(status|state)"),
+    /** Never a time, however large its numbers. */
     NUMBER(".*(weight|rating|score|value|count|amount|strength|rank|id)s?|w"),
     UNKNOWN(".*");
 
