@@ -76,6 +76,16 @@ class AdminCommandsTest {
     }
 
     @Test
+    void aMatchOnTheLiveGraphNamesItsColumnsAndNotItsTemporaryFile() {
+        answers.add(new Answer(200, "kind,user_id,other_id,since\nfollow,1,2,\nfollow,2,3,\nfollow,3,1,\n"));
+
+        Run run = run("match", "triangle", "--per-user");
+
+        assertThat(run.out()).containsPattern("User id +Matches\n +\\d +1\n");
+        assertThat(run.err()).contains("Copying the graph").doesNotContain("live.csv");
+    }
+
+    @Test
     void importSendsBatchesRepeatsABusyOneAndAddsUp() throws IOException {
         String follows = IntStream.range(0, 5001)
                 .mapToObj(other -> "9007199254740993 " + other + "\n")

@@ -12,6 +12,7 @@ import dev.relation.bulk.stage.Fact;
 import dev.relation.bulk.stage.Staging;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** Reads sources to their ends, and says how it read each. */
 public final class InputReader {
@@ -20,12 +21,23 @@ public final class InputReader {
     private final ReadOptions options;
     private final RejectFile rejects;
     private final Progress progress;
+    private final Consumer<String> layouts;
     private long rejected;
 
     public InputReader(ReadOptions options, RejectFile rejects, Progress progress) {
+        this(options, rejects, progress, progress::say);
+    }
+
+    private InputReader(ReadOptions options, RejectFile rejects, Progress progress, Consumer<String> layouts) {
         this.options = options;
         this.rejects = rejects;
         this.progress = progress;
+        this.layouts = layouts;
+    }
+
+    /** For an export that the user never sees, whose columns they have no need to check. */
+    public static InputReader ofExport(Progress progress) {
+        return new InputReader(ReadOptions.DEFAULTS, RejectFile.none(), progress, _ -> {});
     }
 
     /**
@@ -72,7 +84,7 @@ public final class InputReader {
                 layout.requireIds();
             }
             String from = hasRows ? ", from line " + sample.getFirst().line() : "";
-            progress.say(source.name() + from + ": " + layout.describe());
+            layouts.accept(source.name() + from + ": " + layout.describe());
             hasRows = true;
             sample.forEach(row -> take(layout, row));
             table.rows().forEachRemaining(row -> take(layout, row));

@@ -2,9 +2,7 @@ package dev.relation.cli.analytics;
 
 import dev.relation.bulk.progress.Progress;
 import dev.relation.bulk.read.InputReader;
-import dev.relation.bulk.read.RejectFile;
 import dev.relation.bulk.read.source.FileSource;
-import dev.relation.bulk.read.table.ReadOptions;
 import dev.relation.bulk.stage.Staging;
 import dev.relation.cli.admin.AdminClient;
 import dev.relation.cli.shell.Shell;
@@ -38,6 +36,6 @@ final class GraphInput {
         progress.say("Copying the graph of " + service.url());
         Path copy = intake.folder().resolve("live.csv");
         service.export(copy);
-        new InputReader(ReadOptions.DEFAULTS, RejectFile.none(), progress).read(List.of(new FileSource(copy)), intake);
+        InputReader.ofExport(progress).read(List.of(new FileSource(copy)), intake);
     }
 }

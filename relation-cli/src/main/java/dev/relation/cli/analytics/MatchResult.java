@@ -58,6 +58,7 @@ record MatchResult(Job job, Outcome outcome, long rows, double seconds) {
         long users = perUser.users(outcome);
         var top = new ArrayList<Map<String, Object>>();
         var lines = new ArrayList<>(List.of("%,d users are in a match.".formatted(users)));
+        lines.add("%19s  %22s".formatted("User id", "Matches"));
         for (Leaders.Leader leader : outcome.leaders().best()) {
             top.add(new TreeMap<>(Map.of("userId", Long.toString(leader.id()), "value", leader.count())));
             lines.add("%19d  %,22d".formatted(leader.id(), leader.count()));
