@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Lists;
 import com.google.common.reflect.Reflection;
+import com.google.common.util.concurrent.Uninterruptibles;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.relation.core.consistency.Token;
 import dev.relation.core.edge.FollowState;
@@ -87,6 +88,15 @@ class MemoryRouteTest extends ReadFixture {
 
         stand(Copy.LOCAL, 11, Duration.ZERO);
         assertThat(list(USER, WRITE).value().items()).hasSize(1);
+    }
+
+    @Test
+    void aFillThatOutlastsTheLanesFreshnessLeavesTheReadToTheStores() {
+        Duration left = Duration.ofMillis(200);
+        onFill = () -> Uninterruptibles.sleepUninterruptibly(left.plusMillis(50));
+        stand(Copy.LOCAL, 10, MAX_STALENESS.minus(left));
+
+        assertFresh(list(USER, Token.NONE), Source.REDIS);
     }
 
     @Test

@@ -154,6 +154,53 @@ class MemoryTest {
     }
 
     @Test
+    void aFillThatBeganInAnEarlierEpochAnswersNothing() {
+        tables.afterRead = () -> move(new Position.Streaming(2, "", mark(0), List.of()), List.of());
+
+        assertThat(visit().page(FOLLOWERS, FIRST)).isEmpty();
+    }
+
+    @Test
+    void clearingDropsWhatNoLaneWillCorrect() {
+        assertThat(followers()).isEmpty();
+        follow(7);
+        memory.clear();
+
+        assertThat(followers()).containsExactly(7L);
+    }
+
+    @Test
+    void aHalfThatWasOnlyCountedIsLoadedWholeForItsFirstPage() {
+        tables.load(FOLLOWERS, 200);
+        assertThat(visit().counts(List.of(USER))).isPresent();
+
+        assertThat(followers()).hasSize(20);
+        assertThat(memory.visit(() -> false).relationships(USER, List.of(1000L)))
+                .isPresent();
+    }
+
+    @Test
+    void ofALongListOnlyTheStartIsLoaded() {
+        tables.load(FOLLOWERS, 1000);
+
+        assertThat(followers()).hasSize(20);
+        assertThat(visit().page(
+                                FOLLOWERS,
+                                new PageRequest(tables.list(FOLLOWERS).get(500), 20)))
+                .isEmpty();
+        assertThat(tables.reads).hasValue(2);
+    }
+
+    @Test
+    void aLongFollowingListIsLoadedWholeForAnIntersection() {
+        tables.load(FOLLOWING, 1000);
+        tables.load(FOLLOWERS, 30);
+
+        assertThat(visit().intersection(USER, FOLLOWERS, FIRST).orElseThrow().total())
+                .hasValue(30);
+    }
+
+    @Test
     void aRowEditedByHandDropsTheHalf() {
         follow(7);
         EdgeChange sameSequence = tables.binlog.element();

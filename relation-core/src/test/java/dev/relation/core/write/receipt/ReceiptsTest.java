@@ -59,6 +59,35 @@ class ReceiptsTest {
     }
 
     @Test
+    void aLogThatLostJustItsLastMessageLosesNoNewOne() {
+        assertThat(receipts.admit(new Message(SECOND, 19))).isTrue();
+        var replacement = new Message(new Delivery(1, Map.of(19L, 200L)), 19);
+
+        assertThat(receipts.admit(replacement)).isTrue();
+        assertThat(receipts.encode()).isEqualTo("19;19;200;19=");
+    }
+
+    @Test
+    void anHeirAppliesNothingThatTheGiverHadLeftBehind() {
+        var giver = new Receipts(1);
+        assertThat(giver.admit(new Message(SECOND, 12))).isTrue();
+        receipts.inherit(giver);
+
+        assertThat(receipts.admit(new Message(FIRST, 7))).isFalse();
+    }
+
+    @Test
+    void messagesOfOneMillisecondAreNotTakenForTwoLogs() {
+        var longer = new Delivery(1, Map.of(10L, 130L, 25L, 130L));
+        var giver = new Receipts(1);
+        assertThat(giver.admit(new Message(longer, 25))).isTrue();
+        assertThat(receipts.admit(new Message(SECOND, 13))).isTrue();
+        receipts.inherit(giver);
+
+        assertThat(receipts.admit(new Message(longer, 25))).isFalse();
+    }
+
+    @Test
     void anHeirKnowsWhatBothShardsDecidedButNothingOfAWipedLog() {
         var giver = new Receipts(1);
         assertThat(giver.admit(new Message(SECOND, 12))).isTrue();
