@@ -35,6 +35,7 @@ class AdminCommandsTest {
     private static final String BUSY = "{\"code\":\"unavailable\",\"detail\":\"mysql-1 is down\"}";
     private static final String ONE_IMPORTED = "{\"imported\":1,\"duplicates\":0,\"selfLoops\":0,\"skipped\":0}";
 
+    private static final Answer UP = new Answer(200, "{}");
     private static final Answer SYNCED = new Answer(200, "{}");
 
     private static final Answer HANG_UP = new Answer(0, "");
@@ -92,6 +93,7 @@ class AdminCommandsTest {
                 .collect(Collectors.joining());
         Path file = Files.writeString(folder.resolve("edges"), follows + "3 x\n4 4\n9007199254740993 0\n");
         Path rejects = folder.resolve("bad.csv");
+        answers.add(UP);
         answers.add(new Answer(200, "{\"obstacle\":\"the service is not empty\"}"));
         answers.add(new Answer(200, "{\"imported\":4990,\"duplicates\":7,\"selfLoops\":0,\"skipped\":3}"));
         answers.add(new Answer(503, BUSY));
@@ -114,8 +116,8 @@ class AdminCommandsTest {
                 .extracting(Request::line)
                 .endsWith(
                         "POST /v1/admin/sync?copy=follower", "GET /v1/admin/status", "POST /v1/admin/sync?copy=neo4j");
-        assertThat(requests).hasSize(7).extracting(Request::authorization).containsOnly("Bearer secret");
-        assertThat(json(requests.get(3).body()))
+        assertThat(requests).hasSize(8).extracting(Request::authorization).containsOnly("Bearer secret");
+        assertThat(json(requests.get(4).body()))
                 .isEqualTo(json("{'follows':[{'userId':'9007199254740993','otherId':'5000'}]}"));
     }
 
@@ -128,16 +130,14 @@ class AdminCommandsTest {
                 private,7,,
                 follow,9007199254740993,7,2024-01-31T09:30:00.123Z
                 """));
-        answers.add(new Answer(200, ONE_IMPORTED));
-        answers.add(new Answer(200, ONE_IMPORTED));
-        answers.add(SYNCED);
+        answers.addAll(List.of(UP, new Answer(200, ONE_IMPORTED), new Answer(200, ONE_IMPORTED), SYNCED));
 
         assertThat(run("export", saved, "--format", format).out()).endsWith("relations." + format);
         assertThat(run("export", saved, "--format", format).err()).contains("exists already");
         assertThat(run("import", saved).status()).isZero();
 
-        assertThat(json(requests.get(1).body())).isEqualTo(json("{'privateUsers':['7']}"));
-        assertThat(json(requests.get(2).body()))
+        assertThat(json(requests.get(2).body())).isEqualTo(json("{'privateUsers':['7']}"));
+        assertThat(json(requests.get(3).body()))
                 .isEqualTo(
                         json(
                                 "{'follows':[{'userId':'9007199254740993','otherId':'7','since':'2024-01-31T09:30:00.123Z'}]}"));
@@ -165,11 +165,12 @@ class AdminCommandsTest {
                 private,4,,
                 erased,9,,
                 """);
+        answers.add(UP);
         answers.addAll(Collections.nCopies(6, new Answer(200, ONE_IMPORTED)));
         answers.add(SYNCED);
 
         assertThat(run("import", folder.toString()).status()).isZero();
-        assertThat(requests.subList(0, 6))
+        assertThat(requests.subList(1, 7))
                 .map(request -> json(request.body()))
                 .containsExactly(
                         json("{'erasedUsers':['9']}"),
@@ -190,9 +191,22 @@ class AdminCommandsTest {
                 .contains(
                         "\"imported\":1,\"duplicates\":1,\"selfLoops\":1,\"skipped\":0,\"rejected\":0,\"users\":2",
                         "1 follows 2");
+        assertThat(requests).isEmpty();
+
+        answers.addAll(List.of(UP, UP));
         assertThat(run("import", file, "missing.txt").err()).contains("missing.txt does not exist");
         assertThat(run("import", file, names).status()).isEqualTo(1);
-        assertThat(requests).isEmpty();
+        assertThat(requests).extracting(Request::line).containsOnly("GET /v1/admin/status");
+    }
+
+    @Test
+    void importReadsNothingForAServiceThatRefusesItOrIsNotThere() throws IOException {
+        String file = Files.writeString(folder.resolve("edges"), "1 2\n").toString();
+        answers.add(new Answer(403, "{\"code\":\"forbidden\",\"detail\":\"needs the admin scope\"}"));
+
+        assertThat(run("import", file).err()).contains("needs the admin scope").doesNotContain("follows column");
+        service.stop(0);
+        assertThat(run("import", file).err()).contains("nothing answers").doesNotContain("follows column");
     }
 
     @ParameterizedTest
@@ -207,6 +221,8 @@ class AdminCommandsTest {
                 "--jdbc jdbc:mysql://ann:hunter2@127.0.0.1:1/old --query SELECT"
             })
     void importRefusesWrongUsageWithoutShowingAPassword(String options) {
+        answers.add(UP);
+
         Run run = run(("import " + options).split(" "));
 
         assertThat(run.status()).isEqualTo(2);

@@ -127,6 +127,7 @@ class LocalCommandsTest {
                 "upp",
                 "up --port 70000",
                 "up --instances 0",
+                "up --docker",
                 "up --redis ring",
                 "up --with kafka,spark",
                 "up --with kafka --without search,kafka",

@@ -58,6 +58,15 @@ class TimesTest {
                 .containsExactly(millis(meant));
     }
 
+    @Test
+    void aTimeIsExplainedUnlessItIsWrittenAsItWouldBeShown() throws IOException {
+        assertThat(Outcome.of(folder, "from,to,since\n1,2,1706693400\n").said())
+                .contains("where 1706693400 is 2024-01-31T09:30:00Z");
+        assertThat(Outcome.of(folder, "from,to,since\n1,2,2024-01-31T09:30:00Z\n")
+                        .said())
+                .contains("such as 2024-01-31T09:30:00Z");
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {

@@ -108,6 +108,11 @@ public final class AdminClient {
         return body(send(request("status", STATUS_LIMIT).build()));
     }
 
+    /** Fails unless the service answers, and takes the token. */
+    public void check() {
+        body(repeatWhileBusy(request("status", STATUS_LIMIT).build(), IMPORT_ATTEMPTS, () -> {}));
+    }
+
     /** An import is idempotent, so it is repeated while the service is busy. */
     public JsonNode importBatch(Object batch) {
         return body(repeatWhileBusy(postJson("import", batch), IMPORT_ATTEMPTS, () -> {}));

@@ -2,7 +2,6 @@ package dev.relation.cli.local;
 
 import com.google.common.base.Joiner;
 import dev.relation.cli.admin.AdminClient;
-import dev.relation.cli.shell.Failure;
 import dev.relation.cli.shell.Shell;
 import dev.relation.cli.transfer.Demo;
 import dev.relation.stack.Stack;
@@ -94,7 +93,8 @@ public final class Up implements Runnable {
     @Override
     public void run() {
         if (docker) {
-            throw new Failure("--docker needs the compose file: run ./relation up --docker in a checkout");
+            throw new IllegalArgumentException(
+                    "--docker needs the compose file: run ./relation up --docker in a checkout");
         }
         shell.progress("Starting the stack in " + shell.home());
         StackOptions options = shell.stackOptions()

@@ -37,6 +37,10 @@ public final class Import implements Callable<Integer> {
         }
         Progress progress = Progress.onStandardError(shell.err());
         AdminClient service = dryRun ? null : AdminClient.of(shell);
+        if (service != null) {
+            // Reading may take hours, and standard input cannot be read again.
+            service.check();
+        }
         try (Staging staging =
                 Staging.of(input.temporary(shell), intake -> input.read(shell, progress, dryRun, intake))) {
             if (service == null) {

@@ -68,7 +68,10 @@ final class Times {
             String zone = WrittenTimes.lacksZone(example)
                     ? " (--zone " + options.zone().getId().replaceAll("^Z$", "UTC") + ")"
                     : "";
-            return "where %s is %s%s".formatted(Row.excerpt(example), Instant.ofEpochMilli(parse(example, 0)), zone);
+            String read = Instant.ofEpochMilli(parse(example, 0)).toString();
+            return read.equals(example)
+                    ? "such as " + read
+                    : "where %s is %s%s".formatted(Row.excerpt(example), read, zone);
         } catch (IllegalArgumentException | BulkException unreadable) {
             return "such as " + Row.excerpt(example);
         }
