@@ -15,7 +15,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -55,9 +54,7 @@ final class Run {
         try {
             job.run(stacks, threads.next(), this::add);
         } finally {
-            // On another thread, where the interrupt cannot cut it short.
-            CompletableFuture.runAsync(() -> Io.attempt("clean up", stacks::close))
-                    .join();
+            Interruptible.cleanUp(stacks::close);
             var _ = threads.shutdownGracefully();
         }
     }

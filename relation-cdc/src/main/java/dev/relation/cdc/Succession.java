@@ -47,13 +47,14 @@ record Succession(SlotMap slots, Lanes lanes, LaneBoard board, Rebuilder rebuild
     }
 
     private void restartMirrorHeir(LaneId lane) {
-        Layout layout = slots.settle();
-        int newcomer = layout.newcomer();
-        if (lane.copy().equals(Copy.FOLLOWER)
-                && layout.isMoving()
-                && lane.source() != newcomer
-                && layout.owners().contains(newcomer)) {
-            restart(LaneId.mirror(newcomer, lane.target()));
+        if (lane.copy().equals(Copy.FOLLOWER)) {
+            Layout layout = slots.settle();
+            int newcomer = layout.newcomer();
+            if (layout.isMoving()
+                    && lane.source() != newcomer
+                    && layout.owners().contains(newcomer)) {
+                restart(LaneId.mirror(newcomer, lane.target()));
+            }
         }
     }
 
@@ -68,7 +69,7 @@ record Succession(SlotMap slots, Lanes lanes, LaneBoard board, Rebuilder rebuild
     }
 
     private void restart(LaneId lane) {
-        board.force(lanes.replica(lane), Position.Rebuilding.anew());
+        board.rebuild(lanes.replica(lane));
     }
 
     private boolean hasPassed(LaneId giver, Mark handOver) {

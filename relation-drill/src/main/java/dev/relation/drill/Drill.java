@@ -23,7 +23,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
-import java.util.concurrent.CompletableFuture;
 
 /**
  * Injects faults one at a time into a stack under load, and has the checker judge what the clients saw. The seed fixes
@@ -52,9 +51,7 @@ public record Drill(StackOptions options, long seed, int rate, List<Fault> fault
             try {
                 return runOn(Stack.up(home, options.withFreePorts().withShards(2)));
             } finally {
-                // On another thread, where the interrupt of a Ctrl-C cannot cut it short.
-                CompletableFuture.runAsync(() -> Stack.open(home, options).ifPresent(Stack::purge))
-                        .join();
+                Interruptible.cleanUp(() -> Stack.open(home, options).ifPresent(Stack::purge));
             }
         }
     }

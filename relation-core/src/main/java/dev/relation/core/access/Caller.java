@@ -25,11 +25,22 @@ public sealed interface Caller {
         if (scopes.contains("service")) {
             return new Service();
         }
+        // A scraper's sub may happen to be a number, and so some user's id.
+        if (scopes.contains("metrics")) {
+            throw new RefusedException(Refusal.FORBIDDEN, "A token with the metrics scope stands for no user");
+        }
         try {
             return new User(UserId.parse("sub", subject));
         } catch (RefusedException e) {
             throw new RefusedException(
                     Refusal.FORBIDDEN, "The token has no service or admin scope, and its sub is not a user id");
+        }
+    }
+
+    /** Demands the scope {@code metrics}, which grants nothing else, or {@code admin}. */
+    static void requireScraper(Collection<String> scopes) {
+        if (!scopes.contains("metrics") && !scopes.contains("admin")) {
+            throw new RefusedException(Refusal.FORBIDDEN, "This needs the metrics or admin scope");
         }
     }
 }

@@ -15,9 +15,11 @@ import org.jspecify.annotations.Nullable;
 public record Token(List<Gtid> points) {
     public static final Token NONE = new Token(List.of());
 
+    /** The most that a caller may send. */
+    public static final int MAX_POINTS = 256;
+
     private static final byte FORMAT = 1;
     private static final int POINT_BYTES = Short.BYTES + 3 * Long.BYTES;
-    private static final int MAX_POINTS = 256;
 
     public static Token of(Gtid point) {
         return new Token(List.of(point));

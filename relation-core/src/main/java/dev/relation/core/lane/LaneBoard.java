@@ -61,6 +61,11 @@ public final class LaneBoard {
         }
     }
 
+    /** Takes the replica out of service, and has its lane rebuild it. */
+    public void rebuild(Replica replica) {
+        force(replica, Position.Rebuilding.anew());
+    }
+
     public void forget(LaneId lane) {
         positions.remove(lane);
     }

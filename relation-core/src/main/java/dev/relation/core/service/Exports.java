@@ -46,16 +46,18 @@ public final class Exports {
         return lists.page(user, ListKind.FOLLOWERS, after, partition, call.token());
     }
 
-    /** Checks the call at once, before any list is read. */
     public Download download(Call call, long user) {
+        var lists = lists(call, user);
+        return new Download(people.nameOf(user), truth.isPrivate(user), lists);
+    }
+
+    /** The lists of a download. The call is checked at once, before any of them is read. */
+    public Function<ListKind, Stream<Entry>> lists(Call call, long user) {
         quotas.admit(call.caller(), DOWNLOAD_COST);
         Policy.requireSelf(call.caller(), user);
-        return new Download(
-                people.nameOf(user),
-                truth.isPrivate(user),
-                kind -> Page.walk(request ->
-                                fresh(lists.page(user, kind, request.after(), Partition.WHOLE, call.token())))
-                        .flatMap(page -> page.items().stream()));
+        return kind -> Page.walk(
+                        request -> fresh(lists.page(user, kind, request.after(), Partition.WHOLE, call.token())))
+                .flatMap(page -> page.items().stream());
     }
 
     /** A download has no place for a label, and must not pass for complete. */

@@ -33,7 +33,7 @@ import org.springframework.security.oauth2.jwt.NimbusJwtDecoder;
 /** Verifies bearer tokens, and remembers the good ones, since a signature costs more than a cached read. */
 public final class Authenticator {
     private static final String SCHEME = "Bearer ";
-    private static final String METRICS = "metrics";
+
     private static final int MAX_REMEMBERED_BYTES = 32 << 20;
     private static final int ENTRY_OVERHEAD_BYTES = 200;
 
@@ -66,19 +66,15 @@ public final class Authenticator {
             return known.caller();
         }
         Jwt jwt = decode(header);
-        Caller caller = caller(jwt);
+        Caller caller = Caller.of(jwt.getSubject(), scopes(jwt));
         verified.put(
                 header,
                 new Verified(caller, Objects.requireNonNull(jwt.getExpiresAt()).toEpochMilli()));
         return caller;
     }
 
-    /** Demands the scope {@code metrics}, which grants nothing else, or {@code admin}. */
     public void requireScraper(@Nullable String authorizationHeader) {
-        List<String> scopes = scopes(decode(requireBearer(authorizationHeader)));
-        if (!scopes.contains(METRICS) && !scopes.contains("admin")) {
-            throw new RefusedException(Refusal.FORBIDDEN, "This needs the metrics or admin scope");
-        }
+        Caller.requireScraper(scopes(decode(requireBearer(authorizationHeader))));
     }
 
     private static String requireBearer(@Nullable String header) {
@@ -99,16 +95,6 @@ public final class Authenticator {
                     ? RefusedException.unavailable("The keys of the token's issuer cannot be fetched", e)
                     : unauthenticated("The token is not a JWT signed with a key that this service trusts");
         }
-    }
-
-    private static Caller caller(Jwt jwt) {
-        List<String> scopes = scopes(jwt);
-        Caller caller = Caller.of(jwt.getSubject(), scopes);
-        // A scraper's sub may happen to be a number, and so some user's id.
-        if (caller instanceof Caller.User && scopes.contains(METRICS)) {
-            throw new RefusedException(Refusal.FORBIDDEN, "A token with the metrics scope stands for no user");
-        }
-        return caller;
     }
 
     private static List<String> scopes(Jwt jwt) {

@@ -257,8 +257,7 @@ final class RelationsService extends RelationsGrpc.RelationsImplBase {
         streams.send(
                 client,
                 () -> Chunking.export(
-                        exports.download(call(request.getTokensList()), user(request.hasUserId(), request.getUserId()))
-                                .lists()));
+                        exports.lists(call(request.getTokensList()), user(request.hasUserId(), request.getUserId()))));
     }
 
     private void write(Action action, PairRequest request, StreamObserver<Written> client) {

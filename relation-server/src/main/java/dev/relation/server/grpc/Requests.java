@@ -113,15 +113,21 @@ final class Requests {
         // In one pass: folding them one by one would be quadratic in what a caller can make up.
         Token all = Token.of(
                 tokens.stream().flatMap(text -> token(text).points().stream()).toList());
-        // Read back, so that together they are held to the size of one.
-        return token(all.encode());
+        if (all.points().size() > Token.MAX_POINTS) {
+            throw foreignTokens();
+        }
+        return all;
     }
 
     private static Token token(String text) {
         try {
             return Token.parse(text);
         } catch (RefusedException _) {
-            throw RefusedException.invalid("tokens", "must be ones that this service gave out");
+            throw foreignTokens();
         }
+    }
+
+    private static RefusedException foreignTokens() {
+        return RefusedException.invalid("tokens", "must be ones that this service gave out");
     }
 }

@@ -17,6 +17,11 @@ public final class Interruptible implements AutoCloseable {
         }));
     }
 
+    /** Waits for work that runs on another thread, where the interrupt cannot cut it short. */
+    public static void cleanUp(Io work) {
+        CompletableFuture.runAsync(() -> Io.attempt("clean up", work)).join();
+    }
+
     @Override
     public void close() {
         closed.complete(true);

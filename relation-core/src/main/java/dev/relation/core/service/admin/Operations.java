@@ -9,7 +9,6 @@ import dev.relation.core.lane.Copy;
 import dev.relation.core.lane.LaneBoard;
 import dev.relation.core.lane.Lanes;
 import dev.relation.core.lane.Origin;
-import dev.relation.core.lane.Position;
 import dev.relation.core.read.Freshness;
 import dev.relation.core.read.LocalCache;
 import dev.relation.core.reconcile.Findings;
@@ -97,7 +96,7 @@ public final class Operations {
     public Copy rebuild(Call call, String label) {
         Policy.requireAdmin(call.caller());
         Copy copy = lanes.copy(label);
-        lanes.replicas(copy).forEach(replica -> board.force(replica, Position.Rebuilding.anew()));
+        lanes.replicas(copy).forEach(board::rebuild);
         return copy;
     }
 
