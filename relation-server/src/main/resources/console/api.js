@@ -3,7 +3,7 @@ import { session, signOut } from './session.js';
 
 const PATIENCE_MS = 15_000;
 
-/** Longer than any copy that passes for fresh can lack a write. */
+/** Longer than a copy that passes for fresh can lack a write, at five times the default `max-staleness`. */
 const WRITE_REMEMBERED_MS = 10_000;
 
 let lastWrite = { until: 0 };

@@ -19,7 +19,7 @@ export function redraw() {
 }
 
 /** The last `value` or `error` of some work. Of runs that overlap, the later one counts. */
-class Slot {
+export class Slot {
   busy = false;
   #runs = 0;
 
@@ -54,7 +54,11 @@ export function load(name, fetcher, version = '') {
 /** Fetches again and again, resting `restMs(value)` in between. */
 export function poll(name, fetcher, restMs) {
   const polled = slot(name);
-  return load(name, () => fetcher().finally(() => setTimeout(() => refresh([polled]), restMs(polled.value))));
+  const rest = () => {
+    clearTimeout(polled.timer);
+    polled.timer = setTimeout(() => refresh([polled]), restMs(polled.value));
+  };
+  return load(name, () => fetcher().finally(rest));
 }
 
 export function refresh(stale = slots.values()) {

@@ -14,8 +14,13 @@ export function begin(token) {
   redraw();
 }
 
-export function signOut(refusal) {
-  sessionStorage.removeItem(KEY);
+/** Returns to the form. A reload tries the stored token again. */
+export function suspend(refusal) {
   Object.assign(session, { token: undefined, candidate: undefined, refusal });
   redraw();
+}
+
+export function signOut(refusal) {
+  sessionStorage.removeItem(KEY);
+  suspend(refusal);
 }

@@ -3,8 +3,17 @@ import { html } from './lit-html.js';
 import { call } from './api.js';
 import { failure, idField, state, submitted } from './parts.js';
 import { link } from './place.js';
-import { slot } from './screen.js';
+import { Slot } from './screen.js';
+import { session } from './session.js';
 import { count, number } from './words.js';
+
+/** The latest run outlasts a visit to another page, though not its admin. */
+let latest = {};
+
+function latestRun() {
+  if (latest.token !== session.token) latest = { token: session.token, run: new Slot() };
+  return latest.run;
+}
 
 async function verify(user, repair) {
   history.replaceState(null, '', link('verify', { user }));
@@ -17,18 +26,20 @@ function verdict({ user, copies }) {
   const sum = (field) => copies.reduce((total, findings) => total + findings[field], 0);
   const [differences, repaired] = [sum('differences'), sum('repaired')];
   const whom = user ? `user ${user}` : 'all users';
-  const missed = copies.find(copy => copy.unchecked);
-  if (missed) return html`<p class="notice bad">${missed.copy} was not compared. ${missed.unchecked}</p>`;
-  if (!differences) return html`<p class="notice good">Every copy agrees with the truth for ${whom}.</p>`;
-  return html`<p class="notice ${repaired < differences ? 'bad' : 'good'}">
-    Found ${count(differences, 'difference')} for ${whom}, and repaired ${number(repaired)}.
-  </p>`;
+  const missed = copies.filter(({ unchecked }) => unchecked);
+  return html`
+    ${missed.map(({ copy, unchecked }) => html`<p class="notice bad">${copy} was not compared. ${unchecked}</p>`)}
+    <p class="notice ${repaired < differences ? 'bad' : 'good'}">
+      ${differences
+        ? `Found ${count(differences, 'difference')} for ${whom}, and repaired ${number(repaired)}.`
+        : `Every ${missed.length ? 'other copy' : 'copy'} agrees with the truth for ${whom}.`}
+    </p>`;
 }
 
 const row = ({ copy, checked, differences, repaired, unchecked }) => html`
   <tr>
     <th scope="row">${state(unchecked || repaired < differences ? 'bad' : 'good', copy)}</th>
-    <td>${number(checked)}</td><td>${number(differences)}</td><td>${number(repaired)}</td>
+    ${[checked, differences, repaired].map((figure) => html`<td>${unchecked ? '–' : number(figure)}</td>`)}
   </tr>`;
 
 const report = ({ copies }) => html`
@@ -47,7 +58,7 @@ const report = ({ copies }) => html`
   </article>`;
 
 export function verifyPage({ user }) {
-  const check = slot('verification');
+  const check = latestRun();
   const start = (fields) => check.busy || check.run(() => verify(fields.user, fields.repair));
   const done = !check.busy && !check.error && check.value;
   return html`

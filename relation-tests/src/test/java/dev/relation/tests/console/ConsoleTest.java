@@ -103,6 +103,17 @@ class ConsoleTest {
     }
 
     @Test
+    void aServerThatCannotAnswerJustNowDoesNotCostTheToken() {
+        browser.run("window.fetch = async () => Response.json({ detail: 'Too many calls' }, { status: 503 })");
+        browser.go("token=" + tokens.admin());
+        browser.sees(".sign-in [role=alert]", "Too many calls");
+
+        browser.driver.navigate().refresh();
+
+        browser.sees("h1", "Data flow");
+    }
+
+    @Test
     void aUserIsLookedUpPagedAndDrawn() {
         backend.importFans(backend.newUsers(21), ada);
         backend.act(ada, FOLLOW, bob);
@@ -179,6 +190,29 @@ class ConsoleTest {
     }
 
     @Test
+    void aVerificationOutlastsAnotherPageAndACopyThatItMissedHidesNoDamage() {
+        browser.run("""
+                const copies = [
+                  { copy: 'redis', checked: 9, differences: 2, repaired: 0, examples: [] },
+                  { copy: 'search', checked: 0, differences: 0, repaired: 0, examples: [], unchecked: 'It is down' },
+                ];
+                const answer = new Promise((resolve) => (window.finish = () => resolve(Response.json({ copies }))));
+                const realFetch = fetch;
+                window.fetch = (url, init) => url.includes('/verify') ? answer : realFetch(url, init);
+                """);
+        browser.go("verify");
+        browser.click("form", "Verify");
+        browser.sees("[role=status]", "Comparing");
+
+        browser.click("nav", "Data flow");
+        browser.sees("h1", "Data flow");
+        browser.run("finish()");
+        browser.click("nav", "Verify");
+
+        browser.sees("[role=status]", "search was not compared. It is down", "Found 2 differences for all users");
+    }
+
+    @Test
     void badInputIsShownAsTextWithItsCause() {
         browser.go("user?id=<img src=x>");
         browser.sees("[role=alert]", "<img src=x>");
@@ -247,7 +281,6 @@ class ConsoleTest {
 
     @Test
     void killingRedisMovesReadsToNeo4jAndStartingItMovesThemBack() {
-
         browser.sees("[role=status]", "goes to Redis.");
 
         try (var outage = new Outage()) {
