@@ -82,6 +82,9 @@ services:
       KAFKA_TRANSACTION_STATE_LOG_NUM_PARTITIONS: "1"
       KAFKA_TRANSACTION_STATE_LOG_REPLICATION_FACTOR: "1"
       KAFKA_TRANSACTION_STATE_LOG_MIN_ISR: "1"
+      KAFKA_BROKER_SESSION_TIMEOUT_MS: "3000"
+      KAFKA_BROKER_HEARTBEAT_INTERVAL_MS: "250"
+      KAFKA_LOG_INDEX_SIZE_MAX_BYTES: "262144"
     volumes: [kafka:/var/lib/kafka/data]
     healthcheck:
       test: [CMD, bash, -c, "exec 3<>/dev/tcp/127.0.0.1/9092"]
@@ -118,10 +121,8 @@ services:
       - 127.0.0.1:${RELATION_GRPC_PORT:-8081}:${RELATION_GRPC_PORT:-8081}
     environment:
       JDK_JAVA_OPTIONS: -Xms2g -Xmx2g
-      SERVER_ADDRESS: 0.0.0.0
       SERVER_PORT: ${RELATION_HTTP_PORT:-8080}
       LOGGING_STRUCTURED_FORMAT_CONSOLE: ""
-      SPRING_GRPC_SERVER_ADDRESS: 0.0.0.0
       SPRING_GRPC_SERVER_PORT: ${RELATION_GRPC_PORT:-8081}
       RELATION_MYSQL_URLS: "jdbc:mysql://mysql-0:3306/relation?sslMode=DISABLED&allowPublicKeyRetrieval=true,\
         jdbc:mysql://mysql-1:3306/relation?sslMode=DISABLED&allowPublicKeyRetrieval=true"

@@ -14,9 +14,9 @@ compose() {
   docker compose --file "$root/docker-compose.yml" "$@"
 }
 
-# The command line runs in a container that sees the working folder, so it can import the files under it.
+# The command line runs in a container that sees the working folder, to read and write the files under it.
 cli() {
-  compose run --rm --no-deps -T --user "$(id -u)" --volume "$PWD:$PWD:ro" --workdir "$PWD" \
+  compose run --rm --no-deps -T --user "$(id -u)" --volume "$PWD:$PWD" --workdir "$PWD" \
     ${token:+--env RELATION_TOKEN} cli "$@"
 }
 
