@@ -1,5 +1,6 @@
 package dev.relation.kafka.broker;
 
+import com.google.common.base.Throwables;
 import com.google.common.collect.Sets;
 import dev.relation.core.guard.Futures;
 import dev.relation.core.guard.Guard;
@@ -11,11 +12,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.function.Function;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.errors.TopicExistsException;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.kafka.autoconfigure.KafkaConfigBuilder;
 import org.springframework.boot.kafka.autoconfigure.KafkaProperties;
@@ -65,6 +69,19 @@ public final class Broker implements Guarded, AutoCloseable {
                 // Another lane or instance came first.
             }
         }
+    }
+
+    /** Nothing, if there is no such topic. */
+    public Optional<TopicDescription> describe(String topic) {
+        return ask(client -> client.describeTopics(Set.of(topic))
+                .allTopicNames()
+                .toCompletionStage()
+                .thenApply(found -> Optional.ofNullable(found.get(topic)))
+                .exceptionallyCompose(
+                        failure -> Throwables.getRootCause(failure) instanceof UnknownTopicOrPartitionException
+                                ? CompletableFuture.completedStage(Optional.empty())
+                                : CompletableFuture.failedStage(failure))
+                .toCompletableFuture());
     }
 
     public <T> T ask(Function<Admin, Future<T>> question) {

@@ -12,9 +12,7 @@ import dev.relation.kafka.broker.Broker;
 import io.micrometer.core.instrument.Counter;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
@@ -42,8 +40,8 @@ final class Publisher implements Replica, AutoCloseable {
     private final ReentrantLock turn = new ReentrantLock();
     private @Nullable Session session;
 
-    /** How many partitions the topic had when the rebuild under way began. */
-    private volatile int partitions;
+    /** The topic as it was when the rebuild under way began. */
+    private volatile Spread begun = Spread.NOWHERE;
 
     Publisher(Broker broker, int source, Counter published) {
         this.broker = broker;
@@ -66,7 +64,17 @@ final class Publisher implements Replica, AutoCloseable {
         return Optional.ofNullable(offsets.get(holder))
                 .map(OffsetAndMetadata::metadata)
                 .filter(note -> !note.isEmpty())
-                .map(Position::parse);
+                .map(Position::parse)
+                .filter(position -> !(position instanceof Position.Streaming streaming) || isOfThisTopic(streaming));
+    }
+
+    /** A transaction that is under way while the topic is deleted and made again carries its position into the new one. */
+    private boolean isOfThisTopic(Position.Streaming position) {
+        String noted = Spread.parse(position.note()).topicId();
+        return broker.describe(topic)
+                .map(Spread::over)
+                .filter(now -> now.topicId().equals(noted))
+                .isPresent();
     }
 
     @Override
@@ -74,27 +82,23 @@ final class Publisher implements Replica, AutoCloseable {
         advance(batch);
     }
 
-    /** The position notes how many partitions it uses. More would break the order of a slot, so they wait for a reset. */
     @Override
     @CanIgnoreReturnValue
     public Position advance(ChangeBatch batch) {
         if (batch.to() instanceof Position.Rebuilding) {
             broker.createTopics(Map.of(), topic);
-            partitions = Objects.requireNonNull(broker.ask(
-                                    admin -> admin.describeTopics(Set.of(topic)).allTopicNames())
-                            .get(topic))
-                    .partitions()
-                    .size();
+            begun = broker.describe(topic)
+                    .map(Spread::over)
+                    .orElseThrow(() -> RefusedException.unavailable("The topic " + topic + " is not there yet"));
         }
-        int used = batch.from() instanceof Position.Streaming from ? Integer.parseInt(from.note()) : partitions;
-        Position to = batch.to() instanceof Position.Streaming streaming
-                ? streaming.withNote(Integer.toString(used))
-                : batch.to();
+        Spread spread = batch.from() instanceof Position.Streaming from ? Spread.parse(from.note()) : begun;
+        Position to =
+                batch.to() instanceof Position.Streaming streaming ? streaming.withNote(spread.note()) : batch.to();
         // An erasure comes last, so that nothing of the user's own begins after it.
         publish(
                 batch.from(),
                 to,
-                used,
+                spread.partitions(),
                 Stream.concat(
                         batch.changes().stream().flatMap(Event::of),
                         batch.people().stream().flatMap(Event::of)));
@@ -103,7 +107,7 @@ final class Publisher implements Replica, AutoCloseable {
 
     /** Publishes a part of the rebuild that this publisher has begun. */
     void publish(Position.Rebuilding marker, IntFunction<Stream<Event>> forPartitions) {
-        int used = partitions;
+        int used = begun.partitions();
         publish(marker, marker, used, forPartitions.apply(used));
     }
 

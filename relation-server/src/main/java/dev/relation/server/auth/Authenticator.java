@@ -33,7 +33,6 @@ import org.springframework.security.oauth2.jwt.NimbusJwtDecoder;
 /** Verifies bearer tokens, and remembers the good ones, since a signature costs more than a cached read. */
 public final class Authenticator {
     private static final String SCHEME = "Bearer ";
-
     private static final int MAX_REMEMBERED_BYTES = 32 << 20;
     private static final int ENTRY_OVERHEAD_BYTES = 200;
 

@@ -20,6 +20,7 @@ import dev.relation.core.service.admin.Operations;
 import dev.relation.core.shard.SlotMap;
 import dev.relation.core.store.Tables;
 import dev.relation.core.write.Action;
+import dev.relation.kafka.broker.Broker;
 import dev.relation.tests.Outage;
 import dev.relation.tests.SharedStack;
 import dev.relation.tests.contract.Backend;
@@ -32,6 +33,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.apache.kafka.clients.admin.NewPartitions;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.record.internal.FileRecords;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
@@ -48,7 +51,7 @@ class KafkaFaultsTest extends EventsFixture {
         }
         Replica lane = backend.bean(Lanes.class).replica(LaneId.of(Copy.KAFKA, 0));
         backend.sync();
-        assertThat(((Position.Streaming) lane.position().orElseThrow()).note()).isEqualTo("12");
+        assertThat(((Position.Streaming) lane.position().orElseThrow()).note()).startsWith("12@");
 
         Position hold = Position.Loading.lasting(Duration.ofMinutes(1));
         backend.bean(LaneBoard.class).force(lane, hold);
@@ -57,7 +60,7 @@ class KafkaFaultsTest extends EventsFixture {
         }
         backend.bean(Operations.class).rebuild(Backend.ADMIN, "kafka");
         backend.sync();
-        assertThat(((Position.Streaming) lane.position().orElseThrow()).note()).isEqualTo("13");
+        assertThat(((Position.Streaming) lane.position().orElseThrow()).note()).startsWith("13@");
 
         // The other tests expect the usual number.
         deleteTopic();
@@ -137,6 +140,36 @@ class KafkaFaultsTest extends EventsFixture {
                         .filter(edge -> edge.link().following())
                         .map(Edge::pair)
                         .collect(toSet()));
+    }
+
+    /** A transaction leaves that position only if it spans the deletion, which a test cannot arrange. */
+    @Test
+    void aPositionThatOutlivesItsTopicDoesNotSpareTheNewOneItsSnapshot() {
+        backend.act(ada, Action.FOLLOW, grace);
+        backend.sync();
+        Replica lane = backend.bean(Lanes.class).replica(LaneId.of(Copy.KAFKA, 0));
+        var old = new OffsetAndMetadata(0, lane.position().orElseThrow().encode());
+        deleteTopic();
+        backend.sync();
+        backend.bean(LaneBoard.class).force(lane, Position.Loading.lasting(Duration.ofMinutes(1)));
+        topic.close();
+        topic = new Topic("relation.events");
+
+        try (var admin = Topic.admin()) {
+            var offsets = Map.of(new TopicPartition("relation.events", 0), old);
+            Futures.await(
+                    admin.alterConsumerGroupOffsets("relation.events.mysql-0", offsets)
+                            .all(),
+                    Duration.ofMinutes(1),
+                    "Setting");
+        }
+
+        assertThat(story(events(), ada)).containsExactly("followed by snapshot");
+    }
+
+    @Test
+    void aMissingTopicIsNoFailure() {
+        assertThat(backend.bean(Broker.class).describe("no.such.topic")).isEmpty();
     }
 
     /** A kill leaves a log like this only if it meets a commit, which a test cannot arrange. */
